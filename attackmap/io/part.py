@@ -108,6 +108,13 @@ class Part(ABC):
     def parse(self, chunk: Chunk, columns: Sequence[str], numbers: Collection[str]) -> pl.DataFrame:
         """A chunk's rows of data, with at least `columns`. `numbers` may come parsed or as text."""
 
+    def parse_batch(self, batch: list[Chunk], columns: list[str], numbers: Collection[str]) -> pl.DataFrame:
+        """Just `columns` of some chunks of this part and others like it. Each chunk gets its `rows`."""
+        frames = [chunk.part.parse(chunk, columns, numbers) for chunk in batch]
+        for chunk, frame in zip(batch, frames, strict=True):
+            chunk.rows = frame.height
+        return stacked([frame[columns] for frame in frames])
+
     def finish(self, chunks: list[Chunk]) -> None:
         """Called with all chunks once they have been parsed."""
         self.rows = sum(chunk.rows for chunk in chunks)
@@ -240,9 +247,10 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
     pool = ThreadPoolExecutor(workers)
     waiting: deque[Future[Result]] = deque()
     try:
-        for item in items:
+        for number, item in enumerate(items):
             waiting.append(pool.submit(copy_context().run, work, item))
-            if len(waiting) > workers:
+            # Many questions are settled by the first batch, so nothing is read ahead of that.
+            if len(waiting) > workers or not number:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
@@ -261,10 +269,9 @@ def read_chunks(
     columns = list(dict.fromkeys(columns)) or parts[0].columns[:1]
 
     def run(batch: list[Chunk]) -> tuple[list[Result], list[Chunk]]:
-        frames = [chunk.part.parse(chunk, columns, numbers)[columns] for chunk in batch]
-        for chunk, frame in zip(batch, frames, strict=True):
-            chunk.data, chunk.rows = None, frame.height
-        rows = stacked(frames)
+        rows = batch[0].part.parse_batch(batch, columns, numbers)
+        for chunk in batch:
+            chunk.data = None
         return [work(rows, batch)] if rows.height else [], batch
 
     parsed: dict[Part, list[Chunk]] = {part: [] for part in parts}
@@ -302,6 +309,7 @@ def distinct_values(parts: Sequence[Part], columns: Sequence[str]) -> Iterator[p
 
 def stacked(frames: list[pl.DataFrame]) -> pl.DataFrame:
     """A column that is parsed in one frame and text in another becomes text."""
+    frames = [frame for frame in frames if frame.height] or frames
     return frames[0] if len(frames) == 1 else pl.concat(frames, how="vertical_relaxed")
 
 

@@ -33,6 +33,8 @@ _NO_ADDRESS = ["0.0.0.0", "::"]
 _NUMBER = r"^-?\d+([.,]\d+)?([eE][-+]?\d+)?$"
 # Times that were scaled for a model lie nearer to 0 than this.
 _BEYOND_SCALED = 100
+# So many different spans without one fraction are not seconds, whatever follows them.
+_SURELY_WHOLE = 500
 
 
 @dataclass(frozen=True)
@@ -201,5 +203,10 @@ def seconds_per_unit(parts: Sequence[Part], roles: Mapping[str, Role], name: str
                 if len(ratios):
                     break
     # Microseconds are written whole.
-    batches = read_columns(parts, [column], [column]) if usual < 1 else ()
-    return 1.0 if any((rows.to_series().fill_nan(None) % 1 > 0).any() for rows in batches) else usual
+    for rows in read_columns(parts, [column], [column]) if usual < 1 else ():
+        spans = rows.to_series().fill_nan(None)
+        if (spans % 1 > 0).any():
+            return 1.0
+        if spans.n_unique() >= _SURELY_WHOLE:
+            break
+    return usual

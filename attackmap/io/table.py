@@ -21,7 +21,7 @@ from attackmap.io.label_column import LabelCodes
 from attackmap.io.options import ReadOptions
 from attackmap.io.part import LINE, Chunk, Part, read_chunks
 from attackmap.io.part_groups import PartGroup, group_parts, keep_labelled
-from attackmap.io.positions import attacker_positions
+from attackmap.io.positions import SideCounts, attacker_positions
 from attackmap.io.roles import ADDRESSES, AMOUNTS, FILE_NAME, PORTS, SPANS, TIMES, UNITS, Role
 from attackmap.io.sources import FETCH_AGAIN
 from attackmap.knowledge.base import Knowledge
@@ -78,6 +78,7 @@ class InputTable:
         # While `judging_numbers`: how many more numbers than words each feature has had.
         self.numbers_ahead: Counter[str] | None = None
         self._sides: list[str] = []
+        self.side_counts: SideCounts | None = None
         self._time_readers: list[TimeReader] = []
         self.counts = self._counts() if require_label else None
 
@@ -266,18 +267,19 @@ class InputTable:
         numeric = set() if untouched.issuperset(columns) else self.numeric - untouched
         self._used.update(role for role in roles if role == "label" or role in self.roles)
         mixed: Counter[str] = Counter()
+        sides = SideCounts(self.codes, Labeller(self._knowledge.both, mapping=self.options.own_mapping))
         with progress.step(f"Reading {self.name}", sum(part.size for part in self.parts) or None) as advance:
             for group, parts in groupby(self.parts, self._group_of.__getitem__):
                 batch = _BatchMaker(self, group, roles, columns, numeric, untouched, keep_text)
                 for result, found, ahead in read_chunks(
-                    list(parts), batch.needed, batch.numbers, partial(batch.run, work), advance
+                    list(parts), batch.needed, batch.numbers, partial(batch.run, work, sides), advance
                 ):
                     mixed += found
                     if self.numbers_ahead is not None:
                         self.numbers_ahead.update(ahead)
                     yield result
         self._require_rows()
-        self.mixed = mixed
+        self.mixed, self.side_counts = mixed, sides
 
     def _require_rows(self) -> None:
         if not self.rows:
@@ -330,8 +332,9 @@ class InputTable:
         ):
             return labeller
         mixed = self.mixed
-        found = attacker_positions(self, labeller)
+        found = attacker_positions(self, labeller, [raw for raw in labels if labeller.identity(raw) in names])
         self.mixed = mixed
+        self._used.update(ADDRESSES)
         positions = {key: found[key] for key in names if key in found}
         self._sides = [
             f"{listed(sided, most=3)} as coming from {side}, by the addresses"
@@ -354,8 +357,11 @@ class InputTable:
     def has_date_of(self, dataset: Dataset) -> bool | None:
         """Whether some date lies in a dataset's span; None if either has no dates.
 
-        It reads until it finds one.
+        Unless a pass has read the times already, it reads until it finds one.
         """
+        for done in self._time_readers if "time" in self._used else ():
+            if (orders := done.orders_within(dataset)) is not None:
+                return bool(orders)
         reader = TimeReader()
         for values in self._looking_at(["time"]) if dataset.captured and "time" in self.roles else ():
             reader.read(values)
@@ -432,9 +438,15 @@ class _BatchMaker:
         return role and replace(role, numeric=self._is_numeric(name))
 
     def run(
-        self, work: Callable[[pl.DataFrame], Result], rows: pl.DataFrame, chunks: list[Chunk]
+        self,
+        work: Callable[[pl.DataFrame], Result],
+        sides: SideCounts,
+        rows: pl.DataFrame,
+        chunks: list[Chunk],
     ) -> tuple[Result, Counter[str], dict[str, int]]:
         series = [self._role_values(name, rows, chunks).alias(f"@{name}") for name in self._roles]
+        if "label" in self._roles:
+            sides.add(series[list(self._roles).index("label")], rows, self._group.roles)
         mixed: Counter[str] = Counter()
         for name, own in self._own_names.items():
             cells = rows.get_column(own) if own else pl.Series(dtype=pl.String).clear(rows.height)

@@ -11,6 +11,7 @@ import yaml
 
 from attackmap.core.atomic_write import note_input
 from attackmap.core.errors import AttackmapError
+from attackmap.core.resources import DATA
 
 Place = tuple[str | int, ...]
 
@@ -35,7 +36,10 @@ class YamlFile:
         self._values = 0
         text = self._text()
         try:
-            self._require_shallow(text := _block(text, only) if only else text)
+            text = _block(text, only) if only else text
+            # It takes a third of the time, and most commands read the whole catalogue.
+            if DATA not in Path(path).parents:
+                self._require_shallow(text)
             root = yaml.compose(text, LOADER)
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark

@@ -7,6 +7,8 @@ import pyarrow as pa
 import pytest
 from reading_support import CONTAINERS, COUNTS, HEADER, ROWS, counted, refusal, rows_of, saved
 
+import attackmap
+from attackmap.core.errors import AttackmapError
 from attackmap.io.formats import open_one, open_parts, read_grids
 from attackmap.io.part import read_columns
 
@@ -190,3 +192,20 @@ def test_nfdumps_output_for_the_screen_is_named(tmp_path):
         "2024-01-02 03:04:05.678     0.000 TCP         10.0.0.1:1000  ->        10.0.0.2:80          60\n"
     )
     assert "nfdump -o csv" in refusal(saved(tmp_path, text)).fix
+
+
+@pytest.mark.parametrize("rows_a_file", [3, 5000])
+def test_joined_files_and_their_folder_give_the_same_rows(tmp_path, rows_a_file):
+    header, files = "bytes,packets,label\n", 30_000 // rows_a_file
+    body = "".join(f"{n},{n % 7},{'DoS' if n % 3 == 0 else 'benign'}\n" for n in range(rows_a_file))
+    (tmp_path / "joined.csv").write_text((header + body) * files)
+    joined = attackmap.audit(tmp_path / "joined.csv")
+    assert [(one.reason, one.rows) for one in joined.skipped] == [("repeated header", files - 1)]
+    assert (joined.rows, joined.hygiene.duplicate_rows) == (30_000, 30_000 - rows_a_file)
+    (tmp_path / "parts").mkdir()
+    for number in range(6):
+        (tmp_path / f"parts/{number}.csv").write_text(header + body)
+    assert attackmap.audit(tmp_path / "parts").rows == 6 * rows_a_file
+    (tmp_path / "parts/3.csv").write_text(header + body + "1,2,3,benign\n")
+    with pytest.raises(AttackmapError, match=rf"3.csv.*{rows_a_file + 2}"):
+        attackmap.audit(tmp_path / "parts")

@@ -27,7 +27,7 @@ from attackmap.io.sources import FETCH_AGAIN, Source, as_text
 csv.field_size_limit(max(csv.field_size_limit(), limits.LONGEST_LINE))
 
 # An untidy block is halved down to this size, so that one odd line does not slow all those around it.
-_CAREFUL_BYTES = 1 << 20
+_CAREFUL_BYTES = 1 << 16
 # A transfer that was given up leaves the rest of a file as zeros.
 _ZERO_RUN = bytes(16)
 # nfdump ends its CSV with three lines of totals.
@@ -82,7 +82,7 @@ class Delimited(Part):
         self.format, self.dialect, self.start, self._declared = format, dialect, start, declared
         # What earlier blocks have shown, which only saves time.
         self._spelled_numbers: set[str] = set()
-        self._ends_empty = False
+        self._ends_empty = self._repeats_header = False
         super().__init__(source.name, header, source)
 
     def twin(self, source: Source) -> "Delimited | None":
@@ -154,20 +154,56 @@ class Delimited(Part):
             chunk.ragged["ends empty"].append(0)
         return rows
 
+    def parse_batch(self, batch: list[Chunk], columns: list[str], numbers: Collection[str]) -> pl.DataFrame:
+        """Small files that hold nothing but rows are parsed as one, since each call has a fixed cost."""
+        if len(batch) > 1 and all(self._joins(chunk) for chunk in batch):
+            names = list(dict.fromkeys([*columns, *self.witnesses()]))
+            rows = self._only_rows(b"".join(chunk.data for chunk in batch), names, set(numbers))
+            if rows is not None and not rows[self.columns[-1]].has_nulls():
+                for chunk in batch:
+                    chunk.rows = count_byte(chunk.data, "\n")
+                return rows[columns]
+        return super().parse_batch(batch, columns, numbers)
+
+    def _joins(self, chunk: Chunk) -> bool:
+        alike = type(chunk.part) is Delimited and chunk.part.dialect == self.dialect
+        return alike and chunk.data.endswith(b"\n") and b"\0" not in chunk.data
+
     def _parsed(
         self, chunk: Chunk, data: bytes, above: int, names: list[str], numbers: set[str]
     ) -> pl.DataFrame:
-        if data.endswith(b"\n") and self.is_plain(data):
-            rows = self._regular(data, [name for name in names if name != LINE], numbers)
-            if rows is not None and LINE in names:
-                lines = data.replace(b"\r\n", b"\n").split(b"\n")[:-1]
-                rows = rows.with_columns(pl.Series(LINE, lines, pl.Binary))
-            if rows is not None:
-                return rows[names]
-        if len(data) > _CAREFUL_BYTES and (half := end_of_rows(data[: len(data) // 2], self.dialect.quoted)):
-            halves = ((data[:half], above), (data[half:], above + count_byte(data[:half], "\n")))
-            return stacked([self._parsed(chunk, *one, names, numbers) for one in halves])
+        cut = self._header_edge(data) if self._repeats_header else 0
+        if not cut and (rows := self._only_rows(data, names, numbers)) is not None:
+            return rows
+        if not cut and len(data) > _CAREFUL_BYTES:
+            cut = self._header_edge(data)
+            self._repeats_header |= cut > 0
+            cut = cut or end_of_rows(data[: len(data) // 2], self.dialect.quoted)
+        if cut:
+            pieces = ((data[:cut], above), (data[cut:], above + count_byte(data[:cut], "\n")))
+            return stacked([self._parsed(chunk, *one, names, numbers) for one in pieces])
         return self._line_by_line(chunk, data, above, names)
+
+    def _header_edge(self, data: bytes) -> int:
+        """Where to cut a large block that repeats the header, as files that were joined do. Else 0."""
+        if not self.header_line or len(data) <= _CAREFUL_BYTES:
+            return 0
+        # The one next to the middle, so that many headers do not nest many cuts.
+        at = data.find(self.header_line, len(data) // 2)
+        if at < 0 and (at := data.rfind(self.header_line)) < 0:
+            return 0
+        # The line above a header, or else the header's own.
+        end = data.rfind(b"\n", 0, at) + 1 or data.find(b"\n", at) + 1
+        return end_of_rows(data[:end], self.dialect.quoted) if end < len(data) else 0
+
+    def _only_rows(self, data: bytes, names: list[str], numbers: set[str]) -> pl.DataFrame | None:
+        if not (data.endswith(b"\n") and self.is_plain(data)):
+            return None
+        rows = self._regular(data, [name for name in names if name != LINE], numbers)
+        if rows is not None and LINE in names:
+            lines = (data.replace(b"\r\n", b"\n") if b"\r" in data else data).split(b"\n")[:-1]
+            rows = rows.with_columns(pl.Series(LINE, lines, pl.Binary))
+        return None if rows is None else rows[names]
 
     def _regular(self, data: bytes, names: list[str], numbers: set[str]) -> pl.DataFrame | None:
         """The block's rows, if each of its lines is a row of the right width."""

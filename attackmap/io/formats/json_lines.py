@@ -1,6 +1,7 @@
 """JSON lines (Zeek, Suricata) and JSON arrays of rows. Nested keys become dotted column names."""
 
 import io
+import math
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
@@ -35,7 +36,7 @@ class JsonLines(Part):
         self.source, self._start = source, len(BOM) if source.start.startswith(BOM) else 0
         self._keys: Keys = {}
         self._texts: set[KeyPath] = set()
-        self._key_count = 0
+        self._key_count, self._least_row_bytes = 0, math.inf
         # The bytes of the lines that Polars cannot take as they are, as (start, end).
         self._irregular: list[tuple[int, int]] = []
         self._learn_keys()
@@ -46,18 +47,19 @@ class JsonLines(Part):
         self._paths = dict(zip(self.columns, paths, strict=True))
 
     def _learn_keys(self) -> None:
-        decoder = self._decoder()
-        for chunk in line_chunks(self, self.source, self._start, part.BATCH_BYTES // 6):
-            try:
-                decoder.decode_lines(chunk.data)
-            except (ValueError, msgspec.MsgspecError, RecursionError):
+        decoder, known = self._decoder(), (0, 0)
+        # Blocks whose objects stay in the processor's cache are decoded in half the time.
+        for chunk in line_chunks(self, self.source, self._start, part.BATCH_BYTES // 48 + 1):
+            rows = _count_rows(decoder, chunk)
+            if rows is None:
                 for row in self._decoded(chunk):
                     self._learn(self._keys, row, ())
-                decoder = self._decoder()
-                try:
-                    decoder.decode_lines(chunk.data)
-                except (ValueError, msgspec.MsgspecError, RecursionError):
+                if known != (known := (self._key_count, len(self._texts))):
+                    decoder = self._decoder()
+                if _count_rows(decoder, chunk) is None:
                     self._irregular.append((chunk.offset, chunk.offset + len(chunk.data)))
+                rows = count_byte(chunk.data, "\n")
+            self._least_row_bytes = min(self._least_row_bytes, len(chunk.data) / max(rows, 1))
 
     def _learn(self, keys: Keys, row: dict[str, Any], path: KeyPath) -> None:
         for key, value in row.items():
@@ -85,7 +87,7 @@ class JsonLines(Part):
     def _row_type(self, keys: Keys, path: KeyPath) -> Any:
         fields = []
         for place, (key, inner) in enumerate(keys.items()):
-            value = str | float | bool | list[Any] if (*path, key) in self._texts else float
+            value = str | int | float | bool | list[Any] if (*path, key) in self._texts else int | float
             fields.append(
                 (f"f{place}", (self._row_type(inner, (*path, key)) if inner else value) | None, None)
             )
@@ -113,7 +115,7 @@ class JsonLines(Part):
 
     def chunks(self, columns: Sequence[str]) -> Iterator[Chunk]:
         # A line may have few of the keys, and still takes a cell for each once it is parsed.
-        scale = min(2, 100 / len(columns))
+        scale = min(2, max(100, self._least_row_bytes / 4) / len(columns))
         for chunk in line_chunks(self, self.source, self._start, max(int(part.BATCH_BYTES * scale), 1)):
             chunk.size = int(chunk.size / scale)
             yield chunk
@@ -135,6 +137,14 @@ class JsonLines(Part):
         if lines > frame.height:
             chunk.skipped[EMPTY_ROW] = lines - frame.height
         return frame
+
+
+def _count_rows(decoder: msgspec.json.Decoder[Any], chunk: Chunk) -> int | None:
+    """None where the decoder does not pass them all."""
+    try:
+        return len(decoder.decode_lines(chunk.data))
+    except (ValueError, msgspec.MsgspecError, RecursionError):
+        return None
 
 
 def _decode(text: str) -> Any:

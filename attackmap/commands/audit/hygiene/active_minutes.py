@@ -41,9 +41,9 @@ class MinuteCounter:
     def add(self, distinct: pl.DataFrame) -> None:
         self._waiting.append(distinct)
         if len(self._waiting) > _WAITING_BATCHES:
-            self._read()
+            self.read_waiting()
 
-    def _read(self) -> SpillBuckets:
+    def read_waiting(self) -> SpillBuckets:
         times = pl.concat(self._waiting, how="vertical_relaxed", rechunk=True)
         self._waiting = [times.clear()]
         # Any buckets will do, as long as they are small.
@@ -57,7 +57,7 @@ class MinuteCounter:
     def minutes(self, group_of: Integers) -> Minutes:
         """Raises where the times are unreadable or ambiguous."""
         counts: list[pl.DataFrame] = []
-        for stamps in self._read().buckets():
+        for stamps in self.read_waiting().buckets():
             minute = self._reader.settle(stamps["time"]).values.dt.truncate("1m")
             label = group_of[stamps["label"].to_numpy()].astype(np.uint32)
             counts.append(

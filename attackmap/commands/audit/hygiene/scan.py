@@ -84,6 +84,9 @@ class Scan:
         columns = [*self.kinds, *(name for name in self._times if name not in self.kinds)]
         for batch in self.table.map(self._digest, roles, columns, keep_text=True):
             self._absorb(batch)
+        if self.minutes:
+            # Recognising the dataset asks for all the dates.
+            self.minutes.read_waiting()
 
     def close(self) -> None:
         for held in (self.ledger, self.wholes, self.minutes, *self.keyed.values()):
