@@ -80,14 +80,15 @@ class Survey:
 
     def __init__(self, parts: Sequence[Part], columns: Sequence[str], vague: Sequence[str] = ()):
         self.columns = list(dict.fromkeys(columns))
+        rows_of_each = pl.len().cast(pl.Int64).alias("@rows")
 
         def combinations(rows: pl.DataFrame, _: object) -> pl.DataFrame:
             text = pl.DataFrame([to_text(rows[name]).fill_null("") for name in self.columns])
-            return text.lazy().group_by(pl.all()).len("@rows").collect(engine="streaming")
+            return text.lazy().group_by(pl.all()).agg(rows_of_each).collect(engine="streaming")
 
         total = pl.DataFrame(schema={**dict.fromkeys(self.columns, pl.String), "@rows": pl.Int64})
         for found in read_chunks(parts, self.columns, (), combinations):
-            total = pl.concat([total, found.select(*self.columns, pl.col("@rows").cast(pl.Int64))])
+            total = pl.concat([total, found[[*self.columns, "@rows"]]])
             if total.height > _MOST_VAGUE_VALUES:
                 self.columns = [
                     name for name in self.columns if self._fits(parts[0], total[name], name in vague)

@@ -115,7 +115,7 @@ class PartGroup:
 
     def seconds_per_unit(self, role: str) -> float:
         if role not in self.units:
-            self.units[role] = seconds_per_unit(self._judged, self.roles, role)
+            self.units[role] = seconds_per_unit(self._judged, self.roles, role, self.seconds_per_unit)
         return self.units[role]
 
     @cached_property

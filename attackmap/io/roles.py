@@ -3,7 +3,7 @@
 A name proposes a column, and its values confirm it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -170,7 +170,9 @@ def _time(parts: Sequence[Part], role: Role, is_told: bool) -> Role | None:
     return role if packed_dates else None
 
 
-def seconds_per_unit(parts: Sequence[Part], roles: Mapping[str, Role], name: str) -> float:
+def seconds_per_unit(
+    parts: Sequence[Part], roles: Mapping[str, Role], name: str, unit_of: Callable[[str], float]
+) -> float:
     """Tests a unit that the name does not state: a duration must equal a size divided by its rate."""
     part, column = parts[0], roles[name].columns[0]
     unit = next(
@@ -189,7 +191,7 @@ def seconds_per_unit(parts: Sequence[Part], roles: Mapping[str, Role], name: str
         shares_unit = (
             unit and "duration" in roles and roles["duration"].columns[0] in part.find_all(unit.columns)
         )
-        return seconds_per_unit(parts, roles, "duration") if shares_unit else usual
+        return unit_of("duration") if shares_unit else usual
     for size, names in column_names().rates.items():
         if size in roles and (rate := part.find(*names)):
             columns = [column, rate, *roles[size].columns]

@@ -128,6 +128,11 @@ def cases() -> Iterator[Case]:
     yield Case("evaluate: 2.8M rows, scores", partial(ordinary, LARGE, "scores"))
     yield Case("evaluate: 2.8M rows, 5,000 labels", partial(ordinary, LARGE, "labels"))
     yield Case("evaluate: 2.8M rows, times", partial(growth, "timed"))
+    yield Case(
+        "evaluate: 28M rows, times",
+        lambda: Race(evaluate(predictions(HUGE, "timed")), most_mb=1500),
+        huge=True,
+    )
     yield Case("evaluate: 2.8M rows, over 100,000 episodes", partial(growth, "episodes"))
     yield Case("evaluate: 10 models in pairs, 1M rows", ten_models)
     yield Case("range_precision_recall: 1M points", ranges)

@@ -42,7 +42,7 @@ def cases() -> Iterator[Case]:
     yield Case("profile: 2.8M rows, as a page", lambda: _alone(inputs.flows(large), "--format", "html"))
     yield Case(
         "profile: 28M rows",
-        lambda: Race(attackmap("profile", inputs.flows(inputs.HUGE), "--format", "json")),
+        lambda: Race(attackmap("profile", inputs.flows(inputs.HUGE), "--format", "json"), most_mb=1500),
         huge=True,
     )
     yield Case("profile: 200,000 rows, shuffled", lambda: _against_pandas(medium, "shuffled", 2))
