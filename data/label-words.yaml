@@ -8,7 +8,7 @@ negations: ["no", not, non, anti, without, never, none, "false", fake, free, exc
 benign: [benign, normal, legitimate]
 # Words that say nothing of what happened. Only these may stand beside a benign word.
 neutral: [train, training, test, testing, val, validation, traffic, flow, flows, data, pcap, csv, label, class,
-  final, sample, samples, monday, tuesday, wednesday, thursday, friday]
+  final, sample, samples, baseline, monday, tuesday, wednesday, thursday, friday]
 # Known words that name no behaviour by themselves: protocols, flags, targets and malware families.
 context: [attack, attacks, ip, tcp, udp, icmp, arp, dns, http, https, ssh, ftp, telnet, smb, rdp, smtp, snmp, mqtt,
   coap, gre, greip, greeth, udpplain, syn, ack, psh, rst, fin, xmas, web, network, host, service, publish, connect,

@@ -192,7 +192,7 @@ class _TableByClass:
         self.label, names_classes = label, headed or self._find(self.names.support) is not None
         for row in self.body:
             row[label] = row[label].removeprefix("Class: ")
-        totals = [row for row in self.body if fold(row[label].partition(" (")[0]) in self.names.summaries]
+        totals = [row for row in self.body if self._sums_up(row[label])]
         # Below the heading may stand a row of units.
         self.body = [
             row for row in self.body if row not in totals and (row[label] or any(map(holds_number, row)))
@@ -228,6 +228,12 @@ class _TableByClass:
         heading = [*(self.heading[at] for at in beside), "class", (form or "").strip(" _-:./()[]")]
         body = [[*(row[at] for at in beside), names[one], row[one]] for row in self.body for one in classes]
         return _TableByClass(self.grid, heading, body, replace(self.options, recall=()), self.is_known)
+
+    def _sums_up(self, name: str) -> bool:
+        """As "Total", "macro avg" and "Wtd. Avg (all)" do."""
+        name = name.partition(" (")[0]
+        is_average = words(name)[-1:] in (["avg"], ["average"])
+        return is_average or fold(name) in self.names.summaries
 
     def _has_a_row_a_model(self) -> bool:
         at = self._find(self.names.groups)

@@ -130,7 +130,20 @@ def _merged(found: list[Summary]) -> list[Summary]:
                 results[place] = both
                 del spare[other], results[other]
                 break
+    # Four counts are often saved as an array too.
+    outcomes = {frozenset(one.pairs.items()) for one in spare.values() if one.from_outcomes}
+    for place, array in spare.items():
+        if array.nameless and _as_outcomes(array) in outcomes:
+            del results[place]
     return list(results.values())
+
+
+def _as_outcomes(array: Matrix) -> frozenset[tuple[tuple[str, str], float]]:
+    sides = {"0": PASSED, "1": FLAGGED}
+    return frozenset(
+        ((sides.get(truth, truth), sides.get(guess, guess)), rows)
+        for (truth, guess), rows in array.pairs.items()
+    )
 
 
 def _as_matrix(table: ClassTable, matrix: Matrix) -> Matrix | None:

@@ -13,8 +13,8 @@ _REPORT_HEADING = ["precision", "recall", "f1-score", "support"]
 _PRINTED_ARRAY = re.compile(r"\[\s*((?:\[[-+\d\s.,eE]+\][\s,]*)+)\]")
 # R Markdown marks each line of a chunk's output as Markdown marks a heading.
 _KNITTED = re.compile(r"(?m)(?:^ *#[#>](?: .*)?\r?\n){3,}")
-# Figures, and what Python prints for a plot or below a series.
-_NO_TITLE = re.compile(r"\d\.\d|^<.*>$|dtype: ")
+# Figures, warnings, and what Python prints for a plot or below a series.
+_NO_TITLE = re.compile(r"\d\.\d|^<.*>$|dtype: |[Ww]arn")
 # Lines in a row that may interrupt a report, such as warnings.
 _MOST_INTERRUPTING = 4
 

@@ -148,3 +148,14 @@ def test_published_counts_contradict_that_1_is_attack(run, text):
 def test_predictions_may_lie_inside_an_object(run):
     rows = '{"y_true": "DoS", "y_pred": "DoS"},\n{"y_true": "DoS", "y_pred": "normal"}'
     assert run(f'{{"model": "forest", "rows": [{rows}]}}').headline.attack_recall == 0.5
+
+
+def test_four_counts_and_their_array_are_one_model(run):
+    result = run('{"tn": 90, "fp": 10, "fn": 5, "tp": 15, "confusion_matrix": [[90, 10], [5, 15]]}')
+    assert (result.false_positive_rate, result.headline.attack_recall) == (0.1, 0.75)
+
+
+def test_an_average_under_any_name_is_no_class(run):
+    result = run("class,recall\nNormal (Baseline),0.75\nDoS,0.5\nWtd. Avg,0.6\n")
+    assert recalls(result) == {"Normal (Baseline)": 0.75, "DoS": 0.5}
+    assert result.false_positive_rate == 0.25
