@@ -5,11 +5,21 @@ import shlex
 from collections.abc import Iterable
 from threading import Event
 
+_LONGEST_TEXT, _KEPT_AT_EACH_END = 2000, 200
+
+
+def _shortened(text: str) -> str:
+    """A message may quote a cell of any length."""
+    if len(text) <= _LONGEST_TEXT:
+        return text
+    return f"{text[:_KEPT_AT_EACH_END]} … {text[-_KEPT_AT_EACH_END:]}"
+
 
 class AttackmapError(Exception):
     """Bad input or a failed write: where it is, what is wrong, and the way out."""
 
     def __init__(self, cause: str, *, fix: str = "", file: str | None = None, line: int | None = None):
+        cause, fix = _shortened(cause), _shortened(fix)
         self.cause, self.fix, self.file, self.line = cause, fix, file, line
         place = ", ".join(part for part in (file, f"line {line}" if line else None) if part)
         message = f"{place}: {cause}" if place else cause

@@ -1,9 +1,11 @@
 """How the names of labels, columns and options are compared."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 _DECIMAL = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?")
 # Python's bytes as scikit-learn's KDD loader leaves them in a CSV file: b'normal.'
@@ -36,6 +38,12 @@ def fold(text: str) -> str:
 def words(name: str) -> list[str]:
     """A name's words in lower case: "Fwd_IAT_Min" and "fwdIatMin" are both fwd, iat, min."""
     return [word.casefold() for word in _WORD.findall(name)]
+
+
+def without_surrogates(data: Any) -> Any:
+    """Parsed JSON with U+FFFD for each half of a character, which an escape can write and UTF-8 cannot."""
+    text, found = re.subn("[\ud800-\udfff]", "\ufffd", json.dumps(data, ensure_ascii=False))
+    return json.loads(text) if found else data
 
 
 def split_names(names: str | Sequence[str]) -> list[str]:

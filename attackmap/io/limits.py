@@ -15,6 +15,10 @@ FREE_EXPANSION = 2 << 30
 DEEPEST_ARCHIVE = 4
 # Reports, matrices and JSON arrays, which are held in memory whole.
 LARGEST_WHOLE_FILE = 256 << 20
+# A schedule or a table of results is held in memory cell by cell.
+MOST_GRID_LINES, MOST_GRID_CELLS = 500_000, 10_000_000
+# Lines that hold no data are looked at one by one. A spreadsheet may end in a million empty rows.
+MOST_SKIPPED, _SKIPPED_BY_ROW = 2_000_000, 10
 
 
 def check_columns(name: str, columns: int) -> None:
@@ -32,6 +36,25 @@ def check_labels(name: str, column: str, distinct: int) -> None:
             f"'{column}' has over {MOST_LABELS:,} values, the limit for labels.",
             file=name,
             fix=f"Name the column that holds the labels with {option('label_column')}.",
+        )
+
+
+def check_grid(name: str, lines: int, cells: int) -> None:
+    if lines > MOST_GRID_LINES or cells > MOST_GRID_CELLS:
+        raise AttackmapError(
+            f"has over {MOST_GRID_LINES:,} lines or {MOST_GRID_CELLS:,} cells, the limit for a file of this "
+            "kind.",
+            file=name,
+            fix="Check that it is the schedule or the results, and not the flows.",
+        )
+
+
+def check_skipped(name: str, skipped: int, rows: int = 0) -> None:
+    if skipped > max(MOST_SKIPPED, rows * _SKIPPED_BY_ROW):
+        raise AttackmapError(
+            f"has over {MOST_SKIPPED:,} lines that are empty or cannot be read, which is past the limit.",
+            file=name,
+            fix="Check that it is the right file, or delete those lines.",
         )
 
 

@@ -275,8 +275,11 @@ def read_chunks(
         return [work(rows, batch)] if rows.height else [], batch
 
     parsed: dict[Part, list[Chunk]] = {part: [] for part in parts}
+    skipped = rows = 0
     for results, batch in in_order(run, _batches(chunk for part in parts for chunk in part.chunks(columns))):
         for chunk in batch:
+            skipped, rows = skipped + chunk.skipped.total(), rows + chunk.rows
+            limits.check_skipped(chunk.part.name, skipped, rows)
             parsed[chunk.part].append(chunk)
             advance(chunk.done)
         yield from results
