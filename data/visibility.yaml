@@ -1,5 +1,5 @@
 # Whether a sensor on the victim's network can see each technique of Enterprise and ICS ATT&CK 19.1.
-# The verdicts and reasons are model-labelled. docs/visibility.md has the rules, and how they were checked.
+# The verdicts and reasons are model-labelled. docs/relevance.md has the rules, and how they were checked.
 # A sub-technique is listed only where it differs from its parent.
 format: 1
 
