@@ -68,7 +68,6 @@ class TimeFormat(Struct, kw_only=True):
     afternoon_before: int = 0
     serial: bool = False
     zoned: bool = False
-    mixes_zones: bool = False
     days: tuple[int, int] = (0, 0)
     read_as: list[str] = []
     notes: list[str] = []
@@ -79,7 +78,8 @@ class TimeReader:
 
     `read` every batch of every time column of a table, then `settle` what it returned, whole or in pieces.
     `clock` is the user's word. The clock of one of `datasets` counts only if the dates lie in its span.
-    Times that state no zone are taken to be in `zone`, if there is one.
+    Times that state no zone are taken to be in `zone`, if there is one. Without it they cannot stand
+    beside times that do, unless the caller `sorts_zones` apart itself.
     """
 
     def __init__(
@@ -90,10 +90,12 @@ class TimeReader:
         clock: Clock | None = None,
         datasets: Sequence[Dataset] = (),
         zone: str | None = None,
+        sorts_zones: bool = False,
     ):
         self.datasets = list(datasets)
         self._name, self._day_first, self._clock = name, day_first, clock or Clock()
         self._zone_name, self._zone = zone, zone_named(zone) if zone else None
+        self._sorts_zones = sorts_zones
         self._lock = Lock()
         self._forms: Counter[TimeForm] = Counter()
         self._days: Counter[tuple[int, int]] = Counter()
@@ -232,7 +234,10 @@ class TimeReader:
         elif meant.scale == "elapsed":
             meant.read_as = ["seconds from an unknown start"]
         elif meant.scale == "day":
-            meant.read_as, meant.notes = ["no date"], ["Times have no date, so all rows are put on one day."]
+            meant.read_as, meant.notes = (
+                ["no date"],
+                ["Times have no date, so rows of different days cannot be told apart."],
+            )
         else:
             dataset = next((one for one in self.datasets if self.orders_within(one)), None)
             self._settle_order(meant, dataset)
@@ -317,13 +322,19 @@ class TimeReader:
         meant.read_as += [f"epoch {listed(units)}"] if units else []
         zoned = any(form < TimeForm.LOCAL for form in seen)
         local = meant.serial or any(form >= TimeForm.LOCAL for form in seen)
-        meant.zoned, meant.mixes_zones = zoned or bool(self._zone), zoned and local and not self._zone
-        if meant.mixes_zones:
-            meant.notes.append("Some times have a zone and some do not; those without are taken as UTC.")
-        if TimeForm.UNKNOWN_ZONE in seen and not self._zone:
-            meant.notes.append("Some times name a zone with no single offset; the name is ignored.")
-        if local and not meant.mixes_zones:
+        meant.zoned = zoned or bool(self._zone)
+        if zoned and local and not (self._zone or self._sorts_zones):
+            raise mixed_zones(self._name)
+        if local and (self._zone or not zoned):
             meant.read_as.append(f"in {self._zone_name}" if self._zone else "no zone")
+
+
+def mixed_zones(file: str | None) -> AttackmapError:
+    return AttackmapError(
+        "some of its times state a zone and some do not.",
+        file=file,
+        fix=f"Say which zone the others are in, such as {option('timezone', 'UTC')}.",
+    )
 
 
 def zone_named(text: str) -> tzinfo:

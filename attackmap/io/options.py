@@ -41,6 +41,7 @@ class ReadOptions(Options):
         bool | None,
         Option("How to read dates such as 03/07/2017.", panel=INPUT, flags=("--day-first/--month-first",)),
     ] = None
+    timezone: Annotated[str | None, Option("The zone of timestamps that state none.", "ZONE", INPUT)] = None
 
     @cached_property
     def own_mapping(self) -> Mapping | None:

@@ -232,14 +232,16 @@ class InputTable:
             )
         return said
 
-    def time_reader(self, zone: str | None = None) -> TimeReader:
+    def time_reader(self) -> TimeReader:
         """One for all the time columns of a pass."""
         options = self.options
         own = is_own(options.dataset, options.own_mapping)
         datasets = [] if own else [dataset for group in self.groups for dataset in group.datasets]
         clock = self.groups[0].own_layout.clock
         self._time_readers.append(
-            TimeReader(self.name, day_first=options.day_first, clock=clock, datasets=datasets, zone=zone)
+            TimeReader(
+                self.name, day_first=options.day_first, clock=clock, datasets=datasets, zone=options.timezone
+            )
         )
         return self._time_readers[-1]
 

@@ -209,3 +209,11 @@ def test_joined_files_and_their_folder_give_the_same_rows(tmp_path, rows_a_file)
     (tmp_path / "parts/3.csv").write_text(header + body + "1,2,3,benign\n")
     with pytest.raises(AttackmapError, match=rf"3.csv.*{rows_a_file + 2}"):
         attackmap.audit(tmp_path / "parts")
+
+
+def test_a_workbooks_numbers_keep_all_their_digits(tmp_path):
+    numbers = [1.25e-12, 0.123456789012345, 80, 1500822309.25]
+    pd.DataFrame({"gap": numbers, "flag": True, "id": "007"}).to_excel(tmp_path / "a.xlsx", index=False)
+    rows = read_grid(tmp_path / "a.xlsx")[1:]
+    assert [float(row[0]) for row in rows] == numbers
+    assert rows[2] == ["80", "true", "007"]

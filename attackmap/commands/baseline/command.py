@@ -41,7 +41,9 @@ def baseline(options: BaselineOptions, *targets: Any) -> Baseline:
         other = None
         if options.test is not None:
             # What the user said of the columns and the dataset holds for the first one alone.
-            reading = ReadOptions(mapping=options.mapping, day_first=options.day_first)
+            reading = ReadOptions(
+                mapping=options.mapping, day_first=options.day_first, timezone=options.timezone
+            )
             other = DatasetRows(
                 stack.enter_context(open_table([options.test], knowledge, reading)), options.seed
             )

@@ -112,7 +112,6 @@ class DatasetRows:
             dataset=self.labeller.dataset.id if self.labeller.dataset else None,
             category=category,
             row_unit=f"{self.labeller.row_unit}s",
-            dated=self.times is None or self.times.scale != "day",
             inputs=self.table.inputs,
         )
         labels = self.table.codes.labels
@@ -135,8 +134,10 @@ class DatasetRows:
         timeline = builder.finish(self.table.map(work, builder.roles, self.features))
         self.labeller = timeline.labeller
         self.groups = sorted(timeline.groups, key=lambda group: group.meaning.label)
-        self.times = timeline.times if timeline.times and timeline.times.span_s else None
-        self.notes += timeline.times.notes if timeline.times else []
+        times = timeline.times
+        # Times without a date cannot tell which row came first.
+        self.times = times if times and times.span_s and times.scale != "day" else None
+        self.notes += times.notes if times else []
         places = self.table.codes.places_in(self.groups).gather(timeline.rows["@label"])
         classes = [
             {"benign": BENIGN, "unlabelled": None}.get(group.meaning.kind, place)

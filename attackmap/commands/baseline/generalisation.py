@@ -131,7 +131,7 @@ class Trials:
         self.notes.append(
             f"{other.name} is tested on the {len(self._shared):,} of "
             f"{counted(len(rows.features), 'feature')} that "
-            "it has under the same name. Their units are taken to agree."
+            "it has under the same name."
         )
         return found
 
@@ -155,6 +155,15 @@ def _shared_features(own: DatasetRows, other: DatasetRows) -> dict[str, pl.Expr]
             file=other.name,
             fix="Give the columns that measure the same thing the same names.",
         )
+    if "duration" in own.table.roles and "duration" in other.table.roles:
+        ours, theirs_s = (rows.table.groups[0].seconds_per_unit("duration") for rows in (own, other))
+        if ours != theirs_s and fold(own.table.roles["duration"]) == fold(other.table.roles["duration"]):
+            raise AttackmapError(
+                f"counts '{other.table.roles['duration']}' in units of {theirs_s:g} s, but {own.name} "
+                f"in units of {ours:g} s, so a model cannot carry over.",
+                file=other.name,
+                fix="Convert its durations and gaps, or make both files with the same tool.",
+            )
     return shared
 
 

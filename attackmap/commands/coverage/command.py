@@ -52,7 +52,7 @@ class CoverageOptions(KnowledgeOptions, ReadOptions):
 
 @command(
     CoverageOptions,
-    without=["day_first"],
+    without=["day_first", "timezone"],
     targets=Option(
         "Categories of detector (S.1, S.2, T.1, T.2, T.3), or input schemes. By default all.", "CATEGORY..."
     ),

@@ -214,7 +214,9 @@ class EpisodeSplit(BaseCrossValidator):  # type: ignore[misc]
         from attackmap.analysis.episodes import find_episodes
         from attackmap.io.clock import TimeReader
 
-        reader = TimeReader("time=", day_first=self._options.get("day_first"))
+        reader = TimeReader(
+            "time=", day_first=self._options.get("day_first"), zone=self._options.get("timezone")
+        )
         times = reader.settle(
             reader.read(pl.Series("time", pd.Series(groups if time is None else time)))
         ).values

@@ -84,7 +84,8 @@ def timing(
     staged = campaigns.filter(pl.col("early").is_not_null())
     leads = staged["lead_s"].drop_nulls().to_list()
     by_label, by_tactic = _delays(episodes, labels, list(knowledge.release.tactics))
-    has_benign = attacks.height < rows.height
+    # Times without a date may come from any number of days.
+    has_rate = dated and recorded_s > 1e-6 and attacks.height < rows.height
     return Timing(
         alert_time=_clock_name(clocks),
         span_s=span_s,
@@ -99,7 +100,7 @@ def timing(
         early_detection_rate=len(leads) / staged.height if staged.height else None,
         unmeasurable=obstacle,
         chance_rate=_chance_rate(attacks, staged, tally.false_positive_rate),
-        false_alerts_per_day=false_alerts * _DAY_S / recorded_s if recorded_s > 1e-6 and has_benign else None,
+        false_alerts_per_day=false_alerts * _DAY_S / recorded_s if has_rate else None,
         staged_campaigns=staged.height,
         early_campaigns=len(leads),
         median_lead_s=median(leads) if leads else None,

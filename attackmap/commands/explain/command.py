@@ -81,7 +81,7 @@ class ExplainOptions(KnowledgeOptions, ReadOptions):
 
 @command(
     ExplainOptions,
-    without=["label_column", "day_first", "stages"],
+    without=["label_column", "day_first", "timezone", "stages"],
     examples=["PortScan --dataset cic-ids2017", "Reconnaissance", "T1110", "unsw-nb15"],
 )
 def explain(options: ExplainOptions) -> Explanation:

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from attackmap.commands.label.endpoints import ABSENT, ANY_HOST, ICMP, ICMPV6, UNKNOWN, flow_protocol
-from attackmap.commands.label.schedule import FileClock, Schedule, on_one_axis, require_one_zone
+from attackmap.commands.label.schedule import FileClock, Schedule, on_one_axis
 from attackmap.core.errors import AttackmapError, option
 from attackmap.core.phrases import listed
 from attackmap.io.clock import flow_ends
@@ -53,12 +53,11 @@ class FlowReader:
     No flow can be matched before the last is read, since that may settle how the times are meant.
     """
 
-    def __init__(self, table: InputTable, roles: Sequence[str], spill: SpillList, timezone: str | None):
-        self._spill, self._times = spill, table.time_reader(timezone)
+    def __init__(self, table: InputTable, roles: Sequence[str], spill: SpillList):
+        self._spill, self._times = spill, table.time_reader()
         for piece in table.map(self._compact, roles):
             spill.put(piece)
         meant = self._times.format
-        require_one_zone(meant, table.name)
         self.clock, self.notes = FileClock(table.name, meant.scale, meant.zoned), meant.notes
         self.has_ends = bool({"end", "duration"} & set(roles))
 

@@ -62,7 +62,7 @@ def label_files(targets: Sequence[Any], options: LabelOptions) -> Labelling:
         closing(SpillList()) as spill,
     ):
         _refuse_labelled(table)
-        reader = FlowReader(table, roles_for(planned, table), spill, options.timezone)
+        reader = FlowReader(table, roles_for(planned, table), spill)
         require_same_clock(reader.clock, planned.clock)
         for batch, labels in rows_beside(table, [file], map(assigner.labels, reader.batches())):
             file.write(batch, labels)

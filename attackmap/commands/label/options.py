@@ -39,9 +39,8 @@ def _victims(given: Any) -> dict[str, str]:
 
 @dataclass(frozen=True, kw_only=True)
 class ScheduleOptions(ReadOptions):
-    timezone: Annotated[str | None, Option("The zone of timestamps that state none.", "ZONE", TIMES)] = None
     schedule_timezone: Annotated[
-        str | None, Option("The same for the schedule, if it differs.", "ZONE", TIMES)
+        str | None, Option("The zone of the schedule's times, if it differs from the rows'.", "ZONE", TIMES)
     ] = None
     offset: Annotated[
         float,

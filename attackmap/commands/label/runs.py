@@ -17,7 +17,6 @@ from attackmap.commands.label.schedule import (
     WrittenRun,
     WrittenSchedule,
     on_one_axis,
-    require_one_zone,
 )
 from attackmap.core.errors import AttackmapError, option
 from attackmap.core.names import fold
@@ -49,7 +48,6 @@ def to_schedule(
         zone=draft.zone or options.schedule_timezone or options.timezone,
     )
     settled = clock.settle(clock.read(written))
-    require_one_zone(clock.format, name)
     times = on_one_axis(settled.values, settled.scale).to_list()
     builder = _Builder(knowledge, draft, options, times[0::2], times[1::2])
     runs: list[Run] = []

@@ -7,7 +7,7 @@ import polars as pl
 from msgspec import Struct
 
 from attackmap.core.errors import AttackmapError, option
-from attackmap.io.clock import EPOCH, Scale, TimeFormat
+from attackmap.io.clock import EPOCH, Scale
 from attackmap.io.timestamps import DAY
 
 # Inclusive, sorted and apart.
@@ -112,15 +112,6 @@ def iso(micros: int, zoned: bool) -> str:
 def on_one_axis(times: pl.Series, scale: Scale) -> pl.Series:
     """Microseconds since 1970, or since midnight: times of day may carry a year that a schedule lacks."""
     return times.cast(pl.Int64) % DAY if scale == "day" else times.cast(pl.Int64)
-
-
-def require_one_zone(times: TimeFormat, file: str) -> None:
-    if times.mixes_zones:
-        raise AttackmapError(
-            "some of its times state a zone and some do not.",
-            file=file,
-            fix=f"Say which zone the others are in, such as {option('timezone', 'UTC')}.",
-        )
 
 
 def require_same_clock(own: FileClock, truth: FileClock) -> None:

@@ -112,6 +112,7 @@ def sides(
     cut = timed.iso(pl.Series([split.cut]).dt.epoch("us").item())
 
     summary = f"The split tests on the last {percent(sum(test) / len(place), 0)} of the rows"
+    summary += "" if timed.dated else " by time of day, which need not be the later ones,"
     both = sum(bool(in_train[tactic.id] and in_test[tactic.id]) for tactic in held)
     summary += f" and has {both} of {counted(len(held), 'tactic')} on both sides." if held else "."
     for words, lacking in (("Never tested", in_test), ("Never trained on", in_train)):

@@ -104,7 +104,7 @@ def _add_episodes(
     names = pl.Series([one.label if is_attack(one) else None for one in result.labels], dtype=pl.Categorical)
     episodes = find_episodes(rows, names.gather(rows["place"]), options.episode_gap)
     result.notes += episodes.notes
-    _add_campaigns(result, episodes, timed, options, dated=times.scale != "day")
+    _add_campaigns(result, episodes, timed, options)
     tactics = {label.label: label.tactics for label in result.labels}
     split = split_in_time(times.values, episodes, tactics, options.test_share)
     if split is None:
@@ -133,9 +133,7 @@ def _add_clock(result: Profile, times: Times, timed: Timed, options: ProfileOpti
         label.time_accuracy = accuracy
 
 
-def _add_campaigns(
-    result: Profile, episodes: Episodes, timed: Timed, options: ProfileOptions, dated: bool
-) -> None:
+def _add_campaigns(result: Profile, episodes: Episodes, timed: Timed, options: ProfileOptions) -> None:
     joined = find_campaigns(episodes, options.campaign_gap)
     meanings = pl.DataFrame(
         [(label.label, label.tactics, label.stage) for label in result.labels if is_attack(label)],
@@ -160,7 +158,7 @@ def _add_campaigns(
     )
     result.episodes = chains.listed_episodes(table, timed)
     result.campaigns = chains.listed_campaigns(campaigns, table, episodes, timed)
-    result.early_detection = chains.early_detection(campaigns, why_unchained(joined.basis, dated))
+    result.early_detection = chains.early_detection(campaigns, why_unchained(joined.basis, timed.dated))
     counts = dict(table["label"].value_counts().iter_rows())
     for label in filter(is_attack, result.labels):
         label.episodes = counts.get(label.label, 0)

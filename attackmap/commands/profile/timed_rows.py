@@ -44,6 +44,7 @@ class Timed(Struct):
     place: NDArray[np.integer[Any]]
     breaks: NDArray[np.intp]
     zoned: bool
+    dated: bool
 
     @classmethod
     def of(cls, rows: pl.DataFrame, times: Times) -> "Timed":
@@ -54,7 +55,7 @@ class Timed(Struct):
             part.start + 1 + np.flatnonzero(at[1:][part] - at[:-1][part] > BREAK_S * SECOND)
             for part in slices(len(at))
         ]
-        return cls(at, known["place"].to_numpy(), np.concatenate(breaks), times.zoned)
+        return cls(at, known["place"].to_numpy(), np.concatenate(breaks), times.zoned, times.scale != "day")
 
     def iso(self, micros: int | np.int64) -> str:
         return iso(micros, self.zoned)

@@ -25,7 +25,7 @@ class RelevanceOptions(ThreatOptions, ReadOptions):
 
 @command(
     RelevanceOptions,
-    without=["variant", "day_first"],
+    without=["variant", "day_first", "timezone"],
     targets=Option(
         "Datasets (an id, a file or folder, or a saved audit), models (a saved evaluation or a published "
         "result's id) or rule sets. They count together. By default the whole catalogue.",

@@ -38,13 +38,20 @@ def sheets(source: Source) -> Iterator[Source]:
             sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
             if not sheet.height or sheet.visible != "visible":
                 continue
-            # Excel puts a time of day on its day zero.
-            cells = sheet.to_polars().with_columns(pl.all().str.replace(r"^1899-12-3[01] ", ""))
+            numbers = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="float").to_polars()
+            cells = pl.DataFrame(map(_as_saved, sheet.to_polars(), numbers))
             yield replace(
                 source.holding(cells.write_csv(include_header=False).encode()),
                 name=source.name if len(names) == 1 else f"{source.name}/{name}",
                 found=source.found or len(names) > 1,
             )
+
+
+def _as_saved(texts: pl.Series, numbers: pl.Series) -> pl.Series:
+    # The library writes numbers with nine decimal places at most.
+    rounded = (texts.cast(pl.Float64, strict=False) != numbers).fill_null(False)
+    # Excel puts a time of day on its day zero.
+    return numbers.cast(pl.String).zip_with(rounded, texts).str.replace(r"^1899-12-3[01] ", "")
 
 
 def _check_extent(name: str, content: bytes) -> None:

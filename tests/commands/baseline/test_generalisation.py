@@ -81,3 +81,26 @@ def test_the_shipped_measurements_show():
     for one in found:
         assert one.command.startswith("attackmap baseline ")
         assert "Random split" in one.result.to_frame()
+
+
+def test_durations_in_another_unit_are_refused():
+    def metered(per_second):
+        seconds = np.arange(1, 1001)
+        return flows().assign(
+            **{"Flow Duration": seconds * per_second, "Tot Fwd Pkts": 6, "Tot Bwd Pkts": 4},
+            **{"Flow Pkts/s": 10 / seconds},
+        )
+
+    tree = DecisionTreeClassifier(max_depth=2)
+    assert attackmap.baseline(metered(10**6), model=tree, test=metered(10**6)).generalisation[-1].tested_on
+    with pytest.raises(attackmap.AttackmapError, match="'Flow Duration' in units of 1 s"):
+        attackmap.baseline(metered(10**6), model=tree, test=metered(1))
+
+
+def test_times_of_day_do_not_tell_later_traffic():
+    timed = (
+        flows()
+        .sample(frac=1, random_state=0)
+        .assign(time=[f"10:{n // 60:02}:{n % 60:02}" for n in range(1000)])
+    )
+    assert attackmap.baseline(timed, model=DecisionTreeClassifier()).split.by == "features"

@@ -94,3 +94,18 @@ def test_the_report_stays_small_with_many_episodes(run):
     assert len(result.timing.episodes) > 15_000
     assert max(len(table.rows) for table in report(result).tables()) <= 300
     assert len(report(result).charts()) < 20
+
+
+def test_times_without_a_date_give_no_rate_a_day(run):
+    timing = run(frame(EXAMPLE).with_columns(pl.col("time").dt.to_string("%T"))).timing
+    assert (timing.false_alerts_per_day, timing.early_detection_rate) == (None, None)
+
+
+def test_times_without_a_zone_beside_times_with_one_need_theirs(run):
+    # The late alert is written in UTC, an hour behind Berlin's clocks.
+    rows = pl.DataFrame(
+        {"time": "2026-03-02 10:00:00", "alert_time": "2026-03-02T09:00:30Z", "truth": ["T1595", "benign"]}
+    ).with_columns(predicted=pl.col("truth"))
+    with pytest.raises(attackmap.AttackmapError, match="timezone='UTC'"):
+        run(rows)
+    assert run(rows, timezone="Europe/Berlin").timing.episodes[0].delay_s == 30

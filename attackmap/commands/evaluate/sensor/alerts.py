@@ -13,7 +13,7 @@ from attackmap.commands.evaluate.sensor.log_files import FIELDS, Block, map_bloc
 from attackmap.commands.evaluate.sensor.text_lines import CSV, FAST
 from attackmap.commands.label.endpoints import ABSENT, UNKNOWN, address_number
 from attackmap.commands.label.flows import endpoints, is_portless
-from attackmap.commands.label.schedule import FileClock, on_one_axis, require_one_zone
+from attackmap.commands.label.schedule import FileClock, on_one_axis
 from attackmap.commands.rules.files import name_of
 from attackmap.commands.rules.result import MOST_UNREADABLE, UnreadableLine, unreadable_note
 from attackmap.commands.rules.rule import Tags
@@ -21,7 +21,7 @@ from attackmap.commands.rules.signatures import tags_in
 from attackmap.core.errors import AttackmapError, option
 from attackmap.core.forks import refuse_after_fork
 from attackmap.core.phrases import listed
-from attackmap.io.clock import TimeFormat, TimeReader
+from attackmap.io.clock import TimeFormat, TimeReader, mixed_zones
 from attackmap.io.discovery import FileFinder
 from attackmap.io.formats import is_file, require_text, zeek
 from attackmap.io.roles import ADDRESSES, PORTS
@@ -89,7 +89,7 @@ def read_alerts(targets: Sequence[Any], span: tuple[int, int] | None, zone: str 
 class _Reader:
     def __init__(self, name: str, span: tuple[int, int] | None, zone: str | None):
         self._name, self._zone, self._dates = name, zone, DateCompleter(span)
-        self._times = TimeReader(name, clock=Clock(afternoon_before=0), zone=zone)
+        self._times = TimeReader(name, clock=Clock(afternoon_before=0), zone=zone, sorts_zones=True)
         self._files: list[str] = []
         self._passed_over: list[str] = []
         self._described: set[tuple[str, str | None, str | None]] = set()
@@ -196,7 +196,8 @@ class _Reader:
         faults = pl.concat([*(piece.faults for piece in self._pieces), astray]).sort("file", "line")
         alerts = _with_copies(alerts.drop("stamp", "line", "file").drop_nulls("start"))
         zoned = alerts.filter(~pl.col("copy"))["zoned"]
-        require_one_zone(TimeFormat(scale=meant.scale, mixes_zones=zoned.n_unique() > 1), self._name)
+        if zoned.n_unique() > 1:
+            raise mixed_zones(self._name)
         unreadable = [
             UnreadableLine(self._files[file], line, fault)
             for line, fault, file in faults.head(MOST_UNREADABLE).iter_rows()

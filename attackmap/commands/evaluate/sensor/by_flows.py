@@ -57,7 +57,7 @@ class Capture:
             if CONNECTION.keys() <= table.roles.keys() or not truths:
                 roles = [role for role in (*CONNECTION, "end", "duration", "protocol") if role in table.roles]
                 roles += roles_for(schedule, table) if schedule and not truths else []
-                flows = FlowReader(table, roles, spill, options.timezone)
+                flows = FlowReader(table, roles, spill)
                 self.clock = flows.clock
                 if CONNECTION.keys() <= table.roles.keys():
                     self._connections = Connections(flows.frames(), flows.has_ends, "protocol" in roles)
