@@ -1,5 +1,6 @@
 """What a label means under one ATT&CK release."""
 
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -55,6 +56,21 @@ class Meaning(Struct, kw_only=True):
     authors_stage: str | None = None
     attempted: bool = False
     suggestions: list[str] = []
+
+    @property
+    def primary(self) -> list[Pair]:
+        return self.readings[0] if self.readings else []
+
+    @property
+    def primary_tactics(self) -> list[str]:
+        return list(dict.fromkeys(pair.tactic for pair in self.primary))
+
+
+def places_by_tactic(meanings: Sequence[Meaning], tactics: Iterable[str]) -> dict[str, list[int]]:
+    """Where the labels of each tactic stand, for the tactics that have any."""
+    primary = [meaning.primary_tactics for meaning in meanings]
+    found = {id: [place for place, own in enumerate(primary) if id in own] for id in tactics}
+    return {id: places for id, places in found.items() if places}
 
 
 class LabelGroup(Struct, kw_only=True):

@@ -23,7 +23,7 @@ _WHERE_FROM = (
 )
 
 
-class _Reference(Struct):
+class _ExternalReference(Struct):
     source_name: str = ""
     external_id: str = ""
 
@@ -45,7 +45,7 @@ class _Object(Struct):
     modified: str = ""
     revoked: bool = False
     x_mitre_deprecated: bool = False
-    external_references: list[_Reference] = []
+    external_references: list[_ExternalReference] = []
     kill_chain_phases: list[_Phase] = []
     aliases: list[str] = []
     definition: dict[str, object] = {}
@@ -71,7 +71,7 @@ class _Object(Struct):
         return not (self.revoked or self.x_mitre_deprecated)
 
 
-class _Bundle(Struct):
+class _AttackBundle(Struct):
     objects: list[_Object]
 
 
@@ -104,7 +104,7 @@ def read_bundle(path: Path) -> tuple[Index, str]:
     """A plain or gzipped bundle's index and SHA-256. The version is empty where nothing states it."""
     content = _content(path)
     try:
-        graph = _Graph(msgspec.json.decode(content.removeprefix(BOM_UTF8), type=_Bundle).objects)
+        graph = _Graph(msgspec.json.decode(content.removeprefix(BOM_UTF8), type=_AttackBundle).objects)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         cause = f"is not a STIX bundle ({error})." if content.strip() else "is empty."
         raise AttackmapError(cause, file=str(path), fix=_WHERE_FROM) from error

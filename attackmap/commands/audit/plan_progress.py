@@ -112,7 +112,7 @@ def _progress(
 def _pairs(group: LabelGroup, planned: Mapping[Key, int]) -> list[Pair]:
     """The primary mapping, unless the plan settles which tactic a bare technique was run for."""
     meaning = group.meaning
-    primary = meaning.readings[0] if meaning.readings else []
+    primary = meaning.primary
     if meaning.basis == "attack":
         named = [pair for reading in meaning.readings for pair in reading]
         return [pair for pair in named if _planned_as(pair, planned) in planned][:1] or primary

@@ -111,7 +111,7 @@ def _tactics(
         for side in ("trains", "tests")
     )
     in_training, in_test = tactic_weights(trained), tactic_weights(tested)
-    pairs = {pair for meaning, _ in tested for reading in meaning.readings[:1] for pair in reading}
+    pairs = {pair for meaning, _ in tested for pair in meaning.primary}
     for index, tactic in enumerate(tactic_refs(knowledge)):
         assessed = [
             knowledge.framework.assessment(p.tactic, p.technique) for p in pairs if p.tactic == tactic.id

@@ -223,8 +223,7 @@ class Experiment(DatasetRows):
     def _split(self, test_share: float) -> tuple[pl.Series, str | None]:
         if self.times is None or self.episodes is None:
             return split_by_features(self.rows, test_share, self._seed), None
-        meanings = [group.meaning for group in self.groups]
-        tactics = {m.label: [pair.tactic for reading in m.readings[:1] for pair in reading] for m in meanings}
+        tactics = {group.meaning.label: group.meaning.primary_tactics for group in self.groups}
         split = split_in_time(self.rows["@time"], self.episodes, tactics, test_share)
         if split is None:
             raise AttackmapError(

@@ -16,6 +16,7 @@ from attackmap.core import progress
 from attackmap.core.errors import AttackmapError
 from attackmap.core.names import fold
 from attackmap.core.phrases import counted, listed
+from attackmap.knowledge.meaning import places_by_tactic
 
 # Past this, several labels are held out at a time.
 MOST_FOLDS = 40
@@ -92,12 +93,7 @@ class Trials:
         """The places of the labels that each fold holds out."""
         meanings = [group.meaning for group in self._rows.groups]
         if self._options.hold_out == "tactic":
-            primary = [{pair.tactic for mapping in one.readings[:1] for pair in mapping} for one in meanings]
-            return {
-                id: places
-                for id in self._rows.labeller.knowledge.release.tactics
-                if (places := [place for place, own in enumerate(primary) if id in own])
-            }
+            return places_by_tactic(meanings, self._rows.labeller.knowledge.release.tactics)
         attacks = [place for place, one in enumerate(meanings) if one.kind in ("attack", "unmapped")]
         if len(attacks) > MOST_FOLDS:
             self.notes.append(f"The {len(attacks):,} attack labels are held out in {MOST_FOLDS} groups.")

@@ -255,7 +255,7 @@ class SensorOptions(ScheduleOptions):
         Option("A run or a period that the sensor did not watch. Repeatable.", "RUN|FROM..TO", _SENSOR),
     ] = ()
     alerts_timezone: Annotated[
-        str | None, Option("The same for the alerts, if it differs.", "ZONE", TIMES)
+        str | None, Option("The zone of the alerts' times, if it differs from the truth's.", "ZONE", TIMES)
     ] = None
 
     def __post_init__(self) -> None:

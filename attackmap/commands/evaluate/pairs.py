@@ -48,7 +48,7 @@ def model_pairs(
     hits = {
         f"model {place}": own["flagged" if fixed_fpr is None else "at_fpr"] for place, own in enumerate(tiled)
     }
-    trials = _Trials(rows.select(pl.col("^(place|trial)$"), **hits), reference)
+    trials = _PairedTrials(rows.select(pl.col("^(place|trial)$"), **hits), reference)
     at_fpr = fixed_fpr is not None
     tactics = [tactic for tactic in reference.tactics if tactic.recall is not None]
     overall = trials.differences(tactics, _seed_errors(models, None, at_fpr))
@@ -108,7 +108,7 @@ def _seed_errors(models: Sequence[Evaluation], stage: str | None, at_fpr: bool) 
     return errors
 
 
-class _Trials:
+class _PairedTrials:
     """The attack rows as cells of one label and one trial.
 
     Rows that stand alone share a cell if all models agree.

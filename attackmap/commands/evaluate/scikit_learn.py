@@ -21,7 +21,7 @@ from attackmap.commands.evaluate.tally import tally_pairs
 from attackmap.core.errors import AttackmapError
 from attackmap.knowledge.base import tactic_refs
 from attackmap.knowledge.labels import Labeller
-from attackmap.knowledge.meaning import Meaning, RawLabel, is_attack
+from attackmap.knowledge.meaning import Meaning, RawLabel, is_attack, places_by_tactic
 from attackmap.knowledge.recognition import TableEvidence, recognise
 from attackmap.knowledge.results import FLAGGED, PASSED
 
@@ -110,8 +110,8 @@ class LeaveTacticOut(BaseCrossValidator):  # type: ignore[misc]
     The labels are `groups` if given, else `y`. A label with several tactics is held out for each. Unmapped
     attacks always train. `options` say what the labels mean, as for `scorer`.
 
-    >>> cv = attackmap.LeaveTacticOut() >>> dict(zip(cv.tactics(labels), cross_val_score(model, X, labels,
-    cv=cv, scoring=attackmap.scorer())))
+    >>> cv = attackmap.LeaveTacticOut()
+    >>> dict(zip(cv.tactics(labels), cross_val_score(model, X, labels, cv=cv, scoring=attackmap.scorer())))
     """
 
     def __init__(self, random_state: int = 0, **options: Any):
@@ -135,12 +135,8 @@ class LeaveTacticOut(BaseCrossValidator):  # type: ignore[misc]
             yield np.flatnonzero(~tested & (kinds != "unlabelled")), np.flatnonzero(tested)
 
     def _held_out(self, meanings: list[Meaning]) -> dict[str, list[int]]:
-        primary = [{pair.tactic for mapping in one.readings[:1] for pair in mapping} for one in meanings]
-        held_out = {
-            tactic.name: members
-            for tactic in tactic_refs(EvaluateOptions(**self._options).knowledge)
-            if (members := [place for place, own in enumerate(primary) if tactic.id in own])
-        }
+        names = {one.id: one.name for one in tactic_refs(EvaluateOptions(**self._options).knowledge)}
+        held_out = {names[id]: places for id, places in places_by_tactic(meanings, names).items()}
         if len(held_out) < 2:
             raise AttackmapError(
                 "The labels name fewer than two tactics, so none can be held out.",

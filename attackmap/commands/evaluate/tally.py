@@ -175,7 +175,7 @@ def tally_classes(
 
 
 def _label(meaning: Meaning, labeller: Labeller, support: int | None) -> LabelResult:
-    reading = meaning.readings[0] if meaning.readings else []
+    reading = meaning.primary
     label = LabelResult(
         label=meaning.label,
         kind=meaning.kind,
@@ -218,7 +218,7 @@ def _mistakes(
 ) -> list[Mistake]:
     def sides(meaning: Meaning) -> tuple[str, ...]:
         if meaning.readings:
-            return tuple(dict.fromkeys(pair.tactic for pair in meaning.readings[0]))
+            return tuple(meaning.primary_tactics)
         return ("unmapped" if is_attack(meaning) else "benign",)
 
     true_sides = list(map(sides, truths))

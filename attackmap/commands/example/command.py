@@ -85,7 +85,7 @@ def _time(seconds: float, precision: str) -> str:
     return (_FIRST_DAY + timedelta(seconds=seconds)).isoformat(timespec=precision).replace("+00:00", "Z")
 
 
-def _flow_row(number: int, flow: synthetic.Flow) -> Row:
+def _flow_row(number: int, flow: synthetic.SyntheticFlow) -> Row:
     return {
         "flow_id": f"synthetic-{number}",
         "timestamp": _time(flow.start, "milliseconds"),

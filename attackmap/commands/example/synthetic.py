@@ -26,7 +26,7 @@ class CampaignStep(NamedTuple):
     received: int
 
 
-class Flow(NamedTuple):
+class SyntheticFlow(NamedTuple):
     start: float
     source: str
     source_port: int
@@ -71,7 +71,7 @@ _OFFICE_TRAFFIC = (
 )
 
 
-def capture(seed: int) -> tuple[list[Flow], list[SyntheticRun]]:
+def capture(seed: int) -> tuple[list[SyntheticFlow], list[SyntheticRun]]:
     """The flows in time order, in seconds from the start of the capture, and the runs behind them."""
     dice = random.Random(seed)
     attacks = [flow for number in range(1, CAMPAIGNS + 1) for flow in _campaign(dice, number)]
@@ -81,7 +81,7 @@ def capture(seed: int) -> tuple[list[Flow], list[SyntheticRun]]:
     return sorted([*attacks, *benign], key=lambda flow: flow.start), runs
 
 
-def volume_scores(flows: list[Flow], window: float = 10) -> list[float]:
+def volume_scores(flows: list[SyntheticFlow], window: float = 10) -> list[float]:
     """A naive detector: how many flows the source began in the last seconds, scaled so that 5 gives 0.5."""
     starts: defaultdict[str, list[float]] = defaultdict(list)
     scores = []
@@ -93,7 +93,7 @@ def volume_scores(flows: list[Flow], window: float = 10) -> list[float]:
     return scores
 
 
-def _campaign(dice: random.Random, number: int) -> Iterator[Flow]:
+def _campaign(dice: random.Random, number: int) -> Iterator[SyntheticFlow]:
     hosts = {
         "intruder": f"203.0.113.{number}",
         "control": f"198.51.100.{number}",
@@ -114,7 +114,7 @@ def _campaign(dice: random.Random, number: int) -> Iterator[Flow]:
         now = end + dice.uniform(400, 1500) * pace
 
 
-def _office(dice: random.Random) -> Iterator[Flow]:
+def _office(dice: random.Random) -> Iterator[SyntheticFlow]:
     servers = [f"10.0.{net}.{host}" for net in (1, 2) for host in range(1, CAMPAIGNS + 1)]
     desks = [f"10.0.3.{host}" for host in range(1, 21)]
     outside = [f"{net}.{host}" for net in ("198.51.100", "203.0.113") for host in range(1, 41)]
@@ -141,13 +141,13 @@ def _flow(
     port: int | None,
     sent: int,
     received: int,
-) -> Flow:
+) -> SyntheticFlow:
     sent, received = (round(size * dice.lognormvariate(0, 0.6)) for size in (sent, received))
     duration = round((0.01 + (sent + received) / 200_000) * dice.lognormvariate(0, 0.7), 3)
     ports = dice.randrange(32_768, 61_000), port or dice.randrange(1, 10_000)
-    return Flow(round(start, 3), source, ports[0], destination, ports[1], duration, sent, received)
+    return SyntheticFlow(round(start, 3), source, ports[0], destination, ports[1], duration, sent, received)
 
 
-def _within(flow: Flow, run: SyntheticRun) -> bool:
+def _within(flow: SyntheticFlow, run: SyntheticRun) -> bool:
     overlaps = flow.start <= run.end + 1 and flow.start + flow.duration >= run.start - 1
     return overlaps and {flow.source, flow.destination} == {run.attacker, run.victim}

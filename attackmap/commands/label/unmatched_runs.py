@@ -22,7 +22,7 @@ _HOURS = (*range(1, 15), 24, 0.5, 3.5, 4.5, 5.5, 5.75, 6.5, 9.5, 10.5)
 OFFSETS_S = [int(sign * hours * 3600) for hours in _HOURS for sign in (1, -1)]
 
 
-class _Trials(NamedTuple):
+class _AlteredRuns(NamedTuple):
     """A run in its altered forms. All are matched with replies and on any overlap."""
 
     as_written: Run
@@ -62,12 +62,12 @@ def shifted_by(offset_s: int) -> str:
     return f"{hours} {side}: check the time zones, or add {offset_s} to --offset."
 
 
-def _trials(run: Run) -> _Trials:
+def _trials(run: Run) -> _AlteredRuns:
     # Without their names, equal forms of different runs are matched only once.
     run = replace(run, id="", label="", tactics=(), technique=None, campaign=None)
     any_port = replace(run, ports=(), protocols=())
     any_time = replace(any_port, start=-YEAR_2100, end=YEAR_2100)
-    return _Trials(
+    return _AlteredRuns(
         as_written=run,
         any_port=any_port,
         widened=replace(run, start=run.start - _SKEW_S * SECOND, end=run.end + _SKEW_S * SECOND),
@@ -92,7 +92,7 @@ def _count(runs: list[Run], batches: Iterable[Flows]) -> dict[Run, int]:
 
 
 def _diagnose(
-    trial: _Trials, rows: dict[Run, int], offset: int | None, span: tuple[int, int] | None
+    trial: _AlteredRuns, rows: dict[Run, int], offset: int | None, span: tuple[int, int] | None
 ) -> UnmatchedRun:
     run = trial.as_written
     if rows[run]:

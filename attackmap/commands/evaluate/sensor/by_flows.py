@@ -33,7 +33,7 @@ def id_column(part: Part) -> str | None:
     return part.find(*(name for format in alert_formats().formats for name in format.fields.get("flow", ())))
 
 
-class Capture:
+class LabelledFlows:
     """The flows, read once for all sensors. Those without labels take them from the schedule.
 
     `rows` are as `evaluate_rows` takes them, but for `predicted`.
@@ -115,7 +115,7 @@ class Capture:
         rows = self.rows.with_columns(predicted=first.is_not_null()).drop("alert_time", strict=False)
         if not (comparable and self._connections):
             return rows
-        # The rows' times are as written, and the alerts' may be in UTC.
+        # Times of day are matched without the year that the rows may carry.
         delay = (first - self._connections.starts).cast(pl.Duration("us"))
         return rows.with_columns(alert_time=pl.col("time") + delay)
 

@@ -16,7 +16,7 @@ from attackmap.commands.evaluate.result import Evaluation, Publication
 from attackmap.commands.evaluate.results import columns
 from attackmap.commands.evaluate.results.arrays import is_vector
 from attackmap.commands.evaluate.sensor.alerts import AlertLog, read_alerts
-from attackmap.commands.evaluate.sensor.by_flows import Capture, id_column
+from attackmap.commands.evaluate.sensor.by_flows import LabelledFlows, id_column
 from attackmap.commands.evaluate.sensor.by_schedule import RUN_ROWS, match_runs
 from attackmap.commands.evaluate.sensor.joining import CONNECTION
 from attackmap.commands.evaluate.sensor.summary import FiredRule, Outcome, summarise, techniques_of
@@ -76,7 +76,7 @@ def evaluate_sensors(targets: Sequence[Any], options: EvaluateOptions) -> tuple[
 
 def _capture(
     targets: Sequence[Any], schedule: Schedule | None, options: EvaluateOptions
-) -> tuple[Capture | None, list[Any]]:
+) -> tuple[LabelledFlows | None, list[Any]]:
     """The flows among the targets, and the targets that `evaluate` should read for models."""
     with ExitStack() as stack:
         tables: dict[int, list[Part]] = {}
@@ -90,7 +90,7 @@ def _capture(
             return None, list(targets)
         # Each model's file may hold the same flows again.
         flows = flows[:1] if outputs[flows[0]] else flows
-        capture = Capture(
+        capture = LabelledFlows(
             [part for place in flows for part in tables[place]], outputs[flows[0]], schedule, options
         )
         lone = any(len(columns.value_columns(parts[0])) == 1 for parts in tables.values())
@@ -150,7 +150,11 @@ class _Rules:
 
 
 def _judged(
-    log: AlertLog, capture: Capture | None, schedule: Schedule | None, rules: _Rules, options: EvaluateOptions
+    log: AlertLog,
+    capture: LabelledFlows | None,
+    schedule: Schedule | None,
+    rules: _Rules,
+    options: EvaluateOptions,
 ) -> Judged:
     """Where there are both, the flows give the recalls, and the schedule the runs and the false alerts."""
     knowledge = options.knowledge

@@ -39,7 +39,7 @@ class FiredRule(NamedTuple):
 
 
 def techniques_of(meaning: Meaning) -> list[str]:
-    return [pair.technique for pair in (meaning.readings or [[]])[0] if pair.technique]
+    return [pair.technique for pair in meaning.primary if pair.technique]
 
 
 def summarise(
