@@ -86,6 +86,8 @@ class Study(Record, kw_only=True):
     real_time: bool
     classification: Literal["Binary", "Multiclass", "Binary and multiclass"]
     method: str
+    title: str | None = None
+    link: str | None = None
 
 
 class UnrecoverableFigure(Record, kw_only=True):

@@ -153,4 +153,6 @@ known_errors:
     citation:
       authors: Flood, Engelen, Aspinall, Desmet
       year: 2024
+      title: Bad Design Smells in Benchmark NIDS Datasets
+      venue: IEEE EuroS&P
       doi: 10.1109/EuroSP60621.2024.00042

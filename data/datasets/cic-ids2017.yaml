@@ -99,26 +99,36 @@ known_errors:
     citation:
       authors: Engelen, Rimmer, Joosen
       year: 2021
+      title: "Troubleshooting an Intrusion Detection Dataset: the CICIDS2017 Case Study"
+      venue: IEEE Security and Privacy Workshops
       doi: 10.1109/SPW53761.2021.00009
   - text: 71,767 flows of the scan that follows the infiltration carry no attack label.
     labels: [BENIGN, Infiltration]
     citation:
       authors: Liu, Engelen, Lynar, Essam, Joosen
       year: 2022
+      title: "Error Prevalence in NIDS datasets: A Case Study on CIC-IDS-2017 and CSE-CIC-IDS-2018"
+      venue: IEEE CNS
       doi: 10.1109/CNS56114.2022.9947235
   - text: "Most web brute-force and XSS flows carry no attack: after correction 73 and 18 remain."
     labels: [Web Attack – Brute Force, Web Attack – XSS]
     citation:
       authors: Liu, Engelen, Lynar, Essam, Joosen
       year: 2022
+      title: "Error Prevalence in NIDS datasets: A Case Study on CIC-IDS-2017 and CSE-CIC-IDS-2018"
+      venue: IEEE CNS
       doi: 10.1109/CNS56114.2022.9947235
   - text: The captures hold duplicated and misordered packets, and some attacks ran without a correct label.
     citation:
       authors: Lanvin et al.
       year: 2023
+      title: Errors in the CICIDS2017 Dataset and the Significant Differences in Detection Performances It Makes
+      venue: CRiSIS
       doi: 10.1007/978-3-031-31108-6_2
   - text: This is one of seven benchmarks across which a study found six design flaws, such as unclear labels.
     citation:
       authors: Flood, Engelen, Aspinall, Desmet
       year: 2024
+      title: Bad Design Smells in Benchmark NIDS Datasets
+      venue: IEEE EuroS&P
       doi: 10.1109/EuroSP60621.2024.00042

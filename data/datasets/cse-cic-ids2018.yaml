@@ -136,15 +136,21 @@ known_errors:
     citation:
       authors: Liu, Engelen, Lynar, Essam, Joosen
       year: 2022
+      title: "Error Prevalence in NIDS datasets: A Case Study on CIC-IDS-2017 and CSE-CIC-IDS-2018"
+      venue: IEEE CNS
       doi: 10.1109/CNS56114.2022.9947235
   - text: Every FTP brute-force flow is only an attempt.
     labels: [FTP-BruteForce]
     citation:
       authors: Liu, Engelen, Lynar, Essam, Joosen
       year: 2022
+      title: "Error Prevalence in NIDS datasets: A Case Study on CIC-IDS-2017 and CSE-CIC-IDS-2018"
+      venue: IEEE CNS
       doi: 10.1109/CNS56114.2022.9947235
   - text: This is one of seven benchmarks across which a study found six design flaws, such as unclear labels.
     citation:
       authors: Flood, Engelen, Aspinall, Desmet
       year: 2024
+      title: Bad Design Smells in Benchmark NIDS Datasets
+      venue: IEEE EuroS&P
       doi: 10.1109/EuroSP60621.2024.00042

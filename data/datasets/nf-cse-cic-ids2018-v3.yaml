@@ -56,4 +56,6 @@ known_errors:
     citation:
       authors: Liu, Engelen, Lynar, Essam, Joosen
       year: 2022
+      title: "Error Prevalence in NIDS datasets: A Case Study on CIC-IDS-2017 and CSE-CIC-IDS-2018"
+      venue: IEEE CNS
       doi: 10.1109/CNS56114.2022.9947235

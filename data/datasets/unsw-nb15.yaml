@@ -134,9 +134,13 @@ known_errors:
     citation:
       authors: Goldschmidt, Chudá
       year: 2025
+      title: "Network Intrusion Datasets: A Survey, Limitations, and Recommendations"
+      venue: Computers & Security
       doi: 10.1016/j.cose.2025.104510
   - text: This is one of seven benchmarks across which a study found six design flaws, such as unclear labels.
     citation:
       authors: Flood, Engelen, Aspinall, Desmet
       year: 2024
+      title: Bad Design Smells in Benchmark NIDS Datasets
+      venue: IEEE EuroS&P
       doi: 10.1109/EuroSP60621.2024.00042
