@@ -11,7 +11,7 @@ from attackmap.commands.profile.command import profile
 from attackmap.core.command import Function
 from attackmap.core.options import Declared, declared
 from attackmap.knowledge.base import KnowledgeOptions
-from attackmap.knowledge.models import Record
+from attackmap.knowledge.models import Citation, Record
 from attackmap.report.formats import REAL_ADDRESSES
 
 WebAddress = Annotated[str, Meta(pattern=r"^https?://\S+$")]
@@ -23,6 +23,16 @@ class FilesEntry(Record, kw_only=True):
 
     files: Files
     name: str | None = None
+
+
+class DescribedEntry(FilesEntry, kw_only=True):
+    """What the rows cannot tell: `ground_truth` is how they were labelled, and `url` where to get them."""
+
+    summary: str | None = None
+    ground_truth: str | None = None
+    licence: str | None = None
+    url: WebAddress | None = None
+    citation: Citation | None = None
 
 
 class NamedEntry(Record, kw_only=True):
@@ -53,7 +63,7 @@ def _written_as(one: Declared) -> Any:
     return str | list[str] if one.is_list or one.option.parse else one.plain_type
 
 
-DatasetEntry = _entry("DatasetEntry", "A dataset to audit.", FilesEntry, audit)
+DatasetEntry = _entry("DatasetEntry", "A dataset to audit.", DescribedEntry, audit)
 ResultEntry = _entry("ResultEntry", "A model's results to evaluate.", FilesEntry, evaluate)
 SensorEntry = _entry("SensorEntry", "A sensor's `alerts` to evaluate.", FlowsEntry, evaluate)
 ProfileEntry = _entry("ProfileEntry", "A dataset to profile.", FilesEntry, profile)
@@ -65,12 +75,15 @@ PlanEntry = _entry(
 class SiteConfig(Record, kw_only=True):
     """A lab's additions to the site. `url` is where it will be published, and `contact` takes disputes.
 
-    An entry may be a bare path.
+    An entry may be a bare path. Without the `catalogue`, the site is that of its first dataset.
     """
 
     format: Literal[1] = 1
     title: str | None = None
     description: str | None = None
+    authors: str | list[str] | None = None
+    year: int | None = None
+    catalogue: bool = True
     url: WebAddress | None = None
     contact: str | None = None
     real_addresses: Annotated[bool, Meta(description=REAL_ADDRESSES.option.help)] = REAL_ADDRESSES.default

@@ -2,32 +2,35 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from attackmap.knowledge.models import Citation
-from attackmap.report.tables import latex
+from attackmap.report.latex import latex
+from attackmap.report.tables import Piece, whole
 
+_NO_CITATION = "% No catalogued dataset is in this result, so no citation is known.\n"
 _SMALL_WORDS = {"a", "an", "the", "on", "of", "toward", "towards"}
 
 
 def bibliography(cited: Iterable[tuple[str, Citation]]) -> bytes:
     """`cited` has each publication with what it is cited for."""
+    return (whole(entries(cited)).removesuffix("\n") or _NO_CITATION).encode()
+
+
+def entries(cited: Iterable[tuple[str, Citation]]) -> Iterator[Piece]:
+    """One for each publication, with the places in `cited` that name it."""
     # Several datasets may come from one publication, which a bibliography must list once.
-    works: dict[str, list[tuple[str, Citation]]] = {}
-    for subject, citation in cited:
+    works: dict[str, list[tuple[int, str, Citation]]] = {}
+    for place, (subject, citation) in enumerate(cited):
         work = citation.doi or f"{citation.short} {citation.title}"
-        works.setdefault(work.casefold(), []).append((subject, citation))
+        works.setdefault(work.casefold(), []).append((place, subject, citation))
     keys: list[str] = []
-    entries = []
     for mentions in works.values():
-        subjects = [subject for subject, _ in mentions]
-        citation = min((citation for _, citation in mentions), key=lambda citation: citation.title is None)
+        places, subjects, citations = zip(*mentions, strict=True)
+        citation = min(citations, key=lambda citation: citation.title is None)
         keys.append(_key(citation))
         repeat = keys.count(keys[-1])
-        entries.append(_entry(keys[-1] + (str(repeat) if repeat > 1 else ""), citation, subjects))
-    return (
-        "\n".join(entries) or "% No catalogued dataset is in this result, so no citation is known.\n"
-    ).encode()
+        yield Piece(_entry(keys[-1] + (str(repeat) if repeat > 1 else ""), citation, subjects) + "\n", places)
 
 
 def _key(citation: Citation) -> str:
@@ -47,7 +50,7 @@ def _surnames(citation: Citation) -> list[str]:
     return citation.authors.removesuffix(" et al.").split(", ")
 
 
-def _entry(key: str, citation: Citation, subjects: list[str]) -> str:
+def _entry(key: str, citation: Citation, subjects: Iterable[str]) -> str:
     # Braces keep a surname of two words whole, and a title's capitals as they are.
     authors = [f"{{{latex(name)}}}" for name in _surnames(citation)]
     fields = {

@@ -10,12 +10,17 @@ from msgspec import Struct
 
 from attackmap.core.document import Stage
 
-LinkKind = Literal["dataset", "tactic", "technique", "category", "model", "section", "url"]
+LinkKind = Literal[
+    "dataset", "tactic", "technique", "category", "model", "intrusion", "page", "section", "export", "url"
+]
 Tone = Literal["good", "bad", "mixed", "unsure", "absent"]
 
 
 class Link(Struct, frozen=True):
-    """Text that a page links to the thing with id `target`, to a section of its own or to a URL."""
+    """Text that a page links to the thing with id `target`, to a section of its own or to a URL.
+
+    Only a site has the targets of a "page", which is a path in it, and of an "export", which is a format.
+    """
 
     text: str
     kind: LinkKind
@@ -31,12 +36,13 @@ class Number(Struct, frozen=True):
 
 
 class Bar(Struct, frozen=True):
-    """A share from 0 to 1 drawn as a bar, with its range or interval."""
+    """A share from 0 to 1 drawn as a bar, with its range or interval. With `of`, it reads as a count."""
 
     value: float | None
     low: float | None = None
     high: float | None = None
     stage: Stage | None = None
+    of: int | None = None
 
 
 class Change(Struct, frozen=True):
@@ -66,7 +72,17 @@ class State(Struct, frozen=True):
 
 Span = str | int | Link | Number | State
 Inline = Span | list[Span]
-Cell = Inline | Bar | Change | Heat | None
+
+
+class Explained(Struct, frozen=True):
+    """A name that a page opens in place, to show some paragraphs. `anchor` lets links lead there."""
+
+    text: str
+    anchor: str
+    paragraphs: Sequence[Inline]
+
+
+Cell = Inline | Bar | Change | Heat | Explained | None
 
 
 def joined(spans: Iterable[Span], between: str = ", ") -> list[Span]:
@@ -78,7 +94,7 @@ class Column(Struct, frozen=True):
 
     `name` is its name in a frame where the title varies with the input. There, a `ranged` column always has
     its low and high beside it. An `optional` column is shown only where it has a value, and a `frame_only`
-    one never.
+    one never. A site offers the values of a `facet` to filter the rows by.
     """
 
     title: str
@@ -90,6 +106,7 @@ class Column(Struct, frozen=True):
     ranged: bool = False
     optional: bool = False
     frame_only: bool = False
+    facet: bool = False
 
 
 def rows_column(unit: str, title: str = "{}", minor: bool = False) -> Column:
@@ -168,7 +185,13 @@ class Facts(Struct):
     items: Sequence[tuple[str, Inline]]
 
 
-Block = Table | Chart | Text | Bullets | Facts
+class Code(Struct):
+    """Lines to copy as they are."""
+
+    text: str
+
+
+Block = Table | Chart | Text | Bullets | Facts | Code
 
 
 class Section(Struct):
@@ -183,7 +206,8 @@ class Section(Struct):
 class Report(Struct, kw_only=True):
     """It opens with its verdict. The first table and the first chart are the main ones.
 
-    The writers add the document's notes, gates and origin, so no view repeats them.
+    The writers add the document's notes, gates and origin, so no view repeats them. A `caveat` that the
+    report gives somewhere goes with each of its tables and figures when they are taken out of it.
     """
 
     title: str
@@ -192,6 +216,7 @@ class Report(Struct, kw_only=True):
     verdict: str
     sections: Sequence[Section]
     notes: Sequence[str] = ()
+    caveat: str = ""
     origin: str = ""
 
     def blocks(self) -> Iterator[Block]:

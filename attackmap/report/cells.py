@@ -5,7 +5,10 @@ import re
 from msgspec.structs import astuple
 
 from attackmap.core import phrases
-from attackmap.report.blocks import Bar, Cell, Change, Heat, Link, Number, Span, State, Table, Tone
+from attackmap.report.blocks import Bar, Cell, Change, Explained, Heat, Link, Number, Span, State, Table, Tone
+
+_MATRIX_COLUMNS = 7
+_PROSE_LENGTH = 45
 
 NOTHING = "–"
 SYMBOLS: dict[Tone, str] = {"good": "✓", "bad": "✗", "mixed": "◐", "unsure": "?", "absent": "○"}
@@ -34,7 +37,7 @@ def text(cell: Cell) -> str:
             return f"{cell:,}"
         case list():
             return "".join(text(span) for span in cell)
-        case Link() | State():
+        case Link() | State() | Explained():
             return visible(cell.text)
         case Heat(text=str() as written):
             return visible(written)
@@ -43,6 +46,8 @@ def text(cell: Cell) -> str:
         case Change():
             value, low, high = (f"{part * 100:+z.1f}".replace("-", "−") for part in astuple(cell))
             return f"{value} ({low} to {high})"
+        case Bar(of=int() as whole, value=float() | int()):
+            return f"{_measure(cell, cell.value):,} of {whole:,}"
         case Bar() | Heat():
             return _number(Number(cell.value))
 
@@ -51,9 +56,20 @@ def range_text(bar: Bar) -> str:
     """A bar's range, or nothing where it has none to speak of."""
     if bar.low is None or bar.high is None or bar.high < 0.0005:
         return ""
+    if bar.of:
+        return "" if bar.low == bar.high else f"{_measure(bar, bar.low):,}–{_measure(bar, bar.high):,}"
     low, high = phrases.percent(bar.low), phrases.percent(bar.high)
     # A dash before ">" would read as an arrow.
     return "" if low == high else low.removesuffix("%") + (" to " if ">" in high else "–") + high
+
+
+def with_range(cell: Cell) -> str:
+    spread = range_text(cell) if isinstance(cell, Bar) else ""
+    return f"{text(cell)} ({spread})" if spread else text(cell)
+
+
+def _measure(cell: Bar | Change, share: float | None) -> float | None:
+    return round(share * cell.of) if isinstance(cell, Bar) and cell.of and share is not None else share
 
 
 def value(cell: Cell) -> str | float | None:
@@ -61,8 +77,10 @@ def value(cell: Cell) -> str | float | None:
     match cell:
         case None | str() | int():
             return cell
-        case Number() | Bar() | Change():
+        case Number():
             return cell.value
+        case Bar() | Change():
+            return _measure(cell, cell.value)
         case Heat():
             return cell.value if cell.text is None or re.search(r"\d", cell.text) else cell.text
         case _:
@@ -73,6 +91,31 @@ def is_numeric(table: Table, column: int) -> bool:
     """Whether a column holds figures, which align to the right."""
     filled = [row[column] for row in table.rows if row[column] not in (None, "")]
     return bool(filled) and all(isinstance(cell, int | Number | Change | Heat) for cell in filled)
+
+
+def column_kinds(table: Table) -> list[str]:
+    """How each column is set: as heat, bar, number, prose or name."""
+    kinds = []
+    for index, head in enumerate(table.heads):
+        column = [row[index] for row in table.rows]
+        if any(isinstance(cell, Bar) for cell in column):
+            kinds.append("bar")
+        elif any(isinstance(cell, Heat) for cell in column) or (head.stage and _only_marks(column)):
+            kinds.append("heat")
+        elif is_numeric(table, index):
+            kinds.append("number")
+        else:
+            longest = max((len(text(cell)) for cell in column), default=0)
+            kinds.append("prose" if longest > _PROSE_LENGTH else "name")
+    return kinds
+
+
+def _only_marks(column: list[Cell]) -> bool:
+    return all(isinstance(cell, State) or len(text(cell)) <= 6 for cell in column)
+
+
+def is_matrix(kinds: list[str]) -> bool:
+    return kinds.count("heat") >= _MATRIX_COLUMNS
 
 
 def values(table: Table, fixed_names: bool = False) -> tuple[list[str], list[list[str | float | None]]]:
@@ -94,9 +137,17 @@ def values(table: Table, fixed_names: bool = False) -> tuple[list[str], list[lis
         for index, cell in enumerate(row):
             line.append(value(cell))
             if index in ranged:
-                line += [cell.low, cell.high] if isinstance(cell, Bar | Change) else [None, None]
+                line += _ends(cell)
         rows.append(line)
     return titles, rows
+
+
+def _ends(cell: Cell) -> list[float | None]:
+    return (
+        [_measure(cell, end) for end in (cell.low, cell.high)]
+        if isinstance(cell, Bar | Change)
+        else [None] * 2
+    )
 
 
 def _number(number: Number) -> str:

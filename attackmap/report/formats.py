@@ -176,8 +176,10 @@ def _text(whole: "Report", format: str, part: str | None, everything: bool) -> s
         return tables.markdown_report(whole)
     table = _pick(whole.tables(), part, "table")
     if format == "latex":
-        return tables.latex_table(table, whole)
-    return tables.csv_table(table) if format == "csv" else tables.markdown_table(table)
+        from attackmap.report.latex import latex_table
+
+        return latex_table(table, whole)
+    return tables.csv_table(table) if format == "csv" else tables.markdown_table(table, [whole.caveat])
 
 
 def _pick(parts: list[Part], wanted: str | None, noun: str) -> Part:

@@ -1,6 +1,7 @@
 """A report as HTML: one self-contained file, or a fragment for a notebook."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
@@ -10,16 +11,28 @@ from markupsafe import Markup, escape
 from attackmap.core import phrases
 from attackmap.core.document import Stage
 from attackmap.core.resources import TEMPLATES
-from attackmap.report import cells
-from attackmap.report.blocks import Bar, Cell, Change, Chart, Heat, Link, Number, Report, State, Table
+from attackmap.report import cells, plots
+from attackmap.report.blocks import (
+    Bar,
+    Block,
+    Cell,
+    Change,
+    Chart,
+    Column,
+    Heat,
+    Link,
+    Number,
+    Report,
+    Section,
+    Table,
+    Text,
+)
 
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 _COMMAND = re.compile(r"`(attackmap [^`]*)`")
 _ATTACK_ID = re.compile(r"TA?\d{4}(\.\d{3})?")
 # Upper ends of a heat map's first four shades. Shares are lopsided, so the steps are too.
 SHADE_STEPS = (0.01, 0.1, 0.3, 0.6)
-_MATRIX_COLUMNS = 7
-_PROSE_LENGTH = 45
 # The most cells of a table behind a chart, which few readers open and all must load.
 _CHART_CELLS = 1600
 
@@ -70,10 +83,13 @@ def environment() -> Environment:
         sort_key=_sort_key,
         shade=_shade,
         extent=lambda share: f"{min(max(share, 0), 1) * 100:.4g}%",
-        column_kinds=_column_kinds,
-        is_matrix=lambda kinds: kinds.count("heat") >= _MATRIX_COLUMNS,
+        column_kinds=cells.column_kinds,
+        is_matrix=cells.is_matrix,
         stage_runs=_stage_runs,
         svg=_svg,
+        shown_in_full=_shown_in_full,
+        figures_of=_figures_of,
+        width=lambda chart: chart.spec.get("width", plots.PAGE),
         with_code=_with_code,
         linked=cells.linked,
         percent=phrases.percent,
@@ -87,6 +103,19 @@ def _svg(chart: Chart, prefix: str) -> Markup:
     from attackmap.report.figures import inline
 
     return Markup(inline(chart, prefix))
+
+
+def _shown_in_full(section: Section) -> bool:
+    """A site folds the details that are only tables and their text."""
+    return not section.detail or not all(
+        isinstance(block, Table | Text) or getattr(block, "export_only", False) for block in section.blocks
+    )
+
+
+def _figures_of(table: Table, blocks: Sequence[Block]) -> list[Chart]:
+    """A section's first table stands for the charts that pages leave out."""
+    is_first = table is next(block for block in blocks if isinstance(block, Table))
+    return [block for block in blocks if is_first and isinstance(block, Chart) and block.export_only]
 
 
 def _with_code(text: str) -> Markup:
@@ -106,27 +135,6 @@ def _sort_key(cell: Cell) -> str | None:
     return f"{cell.value:.7g}"
 
 
-def _column_kinds(table: Table) -> list[str]:
-    """How each column is set: as heat, bar, number, prose or name."""
-    kinds = []
-    for index, head in enumerate(table.heads):
-        column = [row[index] for row in table.rows]
-        if any(isinstance(cell, Bar) for cell in column):
-            kinds.append("bar")
-        elif any(isinstance(cell, Heat) for cell in column) or (head.stage and _only_marks(column)):
-            kinds.append("heat")
-        elif cells.is_numeric(table, index):
-            kinds.append("number")
-        else:
-            longest = max((len(cells.text(cell)) for cell in column), default=0)
-            kinds.append("prose" if longest > _PROSE_LENGTH else "name")
-    return kinds
-
-
-def _only_marks(column: list[Cell]) -> bool:
-    return all(isinstance(cell, State) or len(cells.text(cell)) <= 6 for cell in column)
-
-
-def _stage_runs(table: Table) -> list[tuple[Stage | None, int]]:
-    """Neighbouring columns of one stage, as the stage and their number."""
-    return [(stage, len(list(run))) for stage, run in groupby(head.stage for head in table.heads)]
+def _stage_runs(table: Table) -> list[tuple[Stage | None, list[Column]]]:
+    """Neighbouring columns of one stage."""
+    return [(stage, list(run)) for stage, run in groupby(table.heads, lambda head: head.stage)]

@@ -5,6 +5,7 @@ pages swap each for a CSS variable, so that a plot follows the reader's light or
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from textwrap import wrap
 from typing import Any
 
 from attackmap.core.document import Stage
@@ -47,14 +48,12 @@ THEME: Spec = {
         "titleColor": MUTED, "titleFontSize": 8, "titleFontWeight": "normal",
         "domainColor": GREY, "tickColor": GREY, "tickSize": 3, "gridColor": RULE, "gridWidth": 0.6,
     },
-    # Cutting names by their length is far quicker than by their width, which has each measured again.
-    "axisDiscrete": {"labelExpr": "truncate(datum.label, 32)"},
     "axisBand": {"ticks": False, "labelPadding": 4},
     "axisQuantitative": {"tickCount": 5},
     "legend": {
         "orient": "top", "labelColor": INK, "labelFontSize": 8, "symbolSize": 50, "offset": 6,
         "titleColor": MUTED, "titleFontSize": 8, "titleFontWeight": "normal",
-        "titleLimit": 0, "gradientStrokeColor": RULE, "gradientThickness": 6,
+        "labelLimit": 0, "titleLimit": 0, "gradientStrokeColor": RULE, "gradientThickness": 6,
         "gradientLength": 120, "columnPadding": 8,
     },
     "range": {"category": list(SERIES)},
@@ -158,11 +157,14 @@ def share_bars(rows: Sequence[Mapping[str, Any]], title: str, other: str | None 
 def heat_map(
     rows: Sequence[Mapping[str, Any]], down: Sequence[str], across: Sequence[str], title: str
 ) -> Spec:
-    """A matrix from rows with `row`, `column` and a share as `value`. Leave out cells that hold nothing."""
+    """A matrix from rows with `row`, `column` and a share as `value`. Leave out cells that hold nothing.
+
+    A row's `text` replaces its percentage.
+    """
     compact = len(across) <= 5 and all(len(name) <= 5 for name in across)
     encoding = {
         "x": names("column", across, labelAngle=0 if compact else -40, grid=True, tickBand="extent"),
-        "y": names("row", down, grid=True, tickBand="extent", labelExpr="truncate(datum.label, 48)"),
+        "y": names("row", down, grid=True, tickBand="extent"),
     }
     cells = {"mark": {"type": "rect", "stroke": PAPER}, "encoding": {"color": shades("value", title)}}
     figures = {
@@ -172,5 +174,14 @@ def heat_map(
             "color": {"condition": {"test": "datum.value > 0.7", "value": PAPER}, "value": INK},
         },
     }
-    rows = [{**row, "text": percent(row["value"], 0)} for row in rows]
+    rows = [{**row, "text": row.get("text") or percent(row["value"], 0)} for row in rows]
     return plot(rows, wide=not compact, bands=len(down), encoding=encoding, layer=[cells, figures])
+
+
+def footnoted(spec: Spec, note: str) -> Spec:
+    """A plot with a note below it, after any that it has."""
+    characters = spec.get("width", PAGE) * 2 // 7
+    earlier = spec.get("title", {}).get("text", [])
+    lines = [*([earlier] if isinstance(earlier, str) else earlier), *wrap(note, characters)]
+    title = {"text": lines, "orient": "bottom", "frame": "bounds", "fontSize": 7, "color": MUTED, "offset": 8}
+    return {**spec, "title": title} if note else spec

@@ -1,26 +1,42 @@
-"""Reports as CSV, Markdown and LaTeX, with users' text kept as text in each."""
+"""Reports as CSV and Markdown, with users' text kept as text in each."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
 from attackmap.report import cells
-from attackmap.report.blocks import Bar, Block, Bullets, Cell, Chart, Facts, Link, Report, Table, Text
+from attackmap.report.blocks import Block, Bullets, Cell, Chart, Code, Facts, Heat, Link, Report, Table, Text
 
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])|#(?= *$)")
 # What would open a list or a heading, up to the character that does it.
 _MARKDOWN_OPENING = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#+=-]))")
-_LATEX = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-    | {"`": r"\textasciigrave{}", '"': r"\texttt{\char34}"}
-    # After \\ or a rule, a bracket or star at the start of a row would be read as an option.
-    | {"[": "{[}", "]": "{]}", "*": "{*}"}
-    | {"→": r"$\rightarrow$", "≥": r"$\geq$", "≤": r"$\leq$", "−": "$-$", "\ufffd": "?"}
-    | {"✓": r"$\surd$", "✗": r"$\times$", "●": r"$\bullet$", "○": r"$\circ$", "◐": r"$\ominus$"}
-)
+
+
+class Piece(NamedTuple):
+    """Some of a table's file, and the places of the rows that need it. Without any, all need it.
+
+    A page that filters its rows puts their file together from these, and so knows no format.
+    """
+
+    text: str
+    rows: Sequence[int] = ()
+
+
+def whole(pieces: Iterable[Piece]) -> str:
+    return "".join(piece.text for piece in pieces)
+
+
+def footnotes(report: Report, table: Table) -> list[str]:
+    """What a reader of the table alone must know: the quiet paragraphs below it, and the report's caveat."""
+    notes = []
+    for section in report.sections:
+        from_table = dropwhile(lambda block: block is not table, section.blocks)
+        below = takewhile(lambda block: block is table or not isinstance(block, Table), from_table)
+        notes += [cells.text(block.content) for block in below if isinstance(block, Text) and block.quiet]
+    return notes if report.caveat in " ".join(notes) else [*notes, report.caveat]
 
 
 def csv_text(rows: Iterable[Iterable[str | float | None]]) -> str:
@@ -35,34 +51,26 @@ def csv_table(table: Table) -> str:
     return csv_text([titles, *rows])
 
 
-def latex_table(table: Table, report: Report) -> str:
-    caption = " ".join(
-        part.rstrip(".") + "." for part in (report.title, table.caption, report.origin) if part
+def annotated_csv_pieces(table: Table, caveat: str) -> list[Piece]:
+    """For a file that leaves its page: columns at the end keep the marks beside figures, and the caveat."""
+    titles, rows = cells.values(table)
+    marks = ["; ".join(_marks(table, row)) for row in table.rows]
+    columns = {"Marks": marks, "Caveat": [caveat] * len(rows)}
+    added = {title: column for title, column in columns.items() if any(column)}
+    lines = (
+        csv_text([[*row, *(column[place] for column in added.values())]]) for place, row in enumerate(rows)
     )
-    return "% Needs \\usepackage{booktabs,graphicx}\n" + latex_float(table, caption, f"tab:{table.id}")
+    return [Piece(csv_text([[*titles, *added]])), *_one_each(lines)]
 
 
-def latex_float(table: Table, caption: str, label: str) -> str:
-    """A booktabs table that shrinks to the line's width if it must."""
-    table = table.shown()
-    alignment = "".join("r" if cells.is_numeric(table, i) else "l" for i in range(len(table.columns)))
-    header, *rows = (" & ".join(row) + r" \\" for row in _grid(table, latex))
-    lines = [
-        r"\begin{table}",
-        r"\centering\small",
-        rf"\caption{{{latex(caption)}}}",
-        rf"\label{{{label}}}",
-        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\toprule",
-        header,
-        r"\midrule",
-        *rows,
-        r"\bottomrule",
-        r"\end{tabular}}",
-        r"\end{table}",
-    ]
-    return "\n".join(lines) + "\n"
+def _marks(table: Table, row: Sequence[Cell]) -> Iterator[str]:
+    for head, cell in zip(table.heads, row, strict=True):
+        if isinstance(cell, Heat) and cell.text and cells.value(cell) != cell.text:
+            yield f"{head.title}: {cell.text}" + (f" ({cell.hint})" if cell.hint else "")
+
+
+def _one_each(lines: Iterable[str]) -> Iterator[Piece]:
+    return (Piece(line, [place]) for place, line in enumerate(lines))
 
 
 def markdown(cell: Cell) -> str:
@@ -73,18 +81,27 @@ def markdown(cell: Cell) -> str:
 def _markdown_spans(cell: Cell) -> str:
     if isinstance(cell, list):
         return "".join(map(_markdown_spans, cell))
-    escaped = _MARKDOWN_SPECIAL.sub(lambda found: f"\\{found[0]}", _with_range(cell))
+    escaped = _MARKDOWN_SPECIAL.sub(lambda found: f"\\{found[0]}", cells.with_range(cell))
     if isinstance(cell, Link) and cell.kind == "url" and re.fullmatch(r"https?://[^\s<>|]+", cell.target):
         return f"[{escaped}](<{cell.target}>)"
     return escaped
 
 
-def markdown_table(table: Table) -> str:
+def markdown_table(table: Table, notes: Iterable[str] = ()) -> str:
+    return whole(markdown_pieces(table, notes))
+
+
+def markdown_pieces(table: Table, notes: Iterable[str]) -> list[Piece]:
     table = table.shown()
-    header, *rows = _grid(table, markdown)
+    header = [markdown(head.title) for head in table.heads]
     rule = ["--:" if cells.is_numeric(table, index) else "---" for index in range(len(header))]
-    grid = "".join(f"| {' | '.join(row)} |\n" for row in (header, rule, *rows))
-    return f"{markdown(table.caption)}\n\n{grid}" if table.caption else grid
+    grid = (header, rule, *(map(markdown, row) for row in table.rows))
+    lines = [f"| {' | '.join(row)} |\n" for row in grid]
+    return [
+        Piece((f"{markdown(table.caption)}\n\n" if table.caption else "") + "".join(lines[:2])),
+        *_one_each(lines[2:]),
+        Piece("".join(f"\n{markdown(note)}\n" for note in notes if note)),
+    ]
 
 
 def markdown_report(report: Report) -> str:
@@ -93,15 +110,15 @@ def markdown_report(report: Report) -> str:
         *map(markdown, (report.read_as, report.subtitle or "", report.verdict)),
     ]
     for section in report.sections:
-        if blocks := [written for block in section.blocks if (written := _markdown_block(block))]:
+        if blocks := [written for block in section.blocks if (written := markdown_block(block))]:
             parts += [f"## {markdown(section.title)}", *blocks]
     if report.notes:
-        parts += ["## Notes", _markdown_block(Bullets(report.notes))]
+        parts += ["## Notes", markdown_block(Bullets(report.notes))]
     parts.append(markdown(report.origin))
     return "\n\n".join(part.strip() for part in parts if part) + "\n"
 
 
-def _markdown_block(block: Block) -> str:
+def markdown_block(block: Block) -> str:
     match block:
         case Table():
             return markdown_table(block)
@@ -112,22 +129,11 @@ def _markdown_block(block: Block) -> str:
             return "\n".join(f"{mark} {markdown(item)}" for item in block.items)
         case Facts():
             return "\n".join(f"- {markdown(name)}: {markdown(fact)}" for name, fact in block.items)
+        case Code():
+            fence = "`" * max(3, block.text.count("`") + 1)
+            return "\n".join([fence, *map(cells.visible, block.text.splitlines()), fence])
         case Chart():
             return ""
-
-
-def _grid(table: Table, write: Callable[[Cell], str]) -> list[list[str]]:
-    return [[write(cell) for cell in row] for row in ([head.title for head in table.heads], *table.rows)]
-
-
-def _with_range(cell: Cell) -> str:
-    spread = cells.range_text(cell) if isinstance(cell, Bar) else ""
-    return f"{cells.text(cell)} ({spread})" if spread else cells.text(cell)
-
-
-def latex(cell: Cell) -> str:
-    # Doubled, a hyphen or an apostrophe would be set as another sign.
-    return re.sub(r"([-'])(?=\1)", r"\1{}", _with_range(cell).translate(_LATEX)).replace("–", "--")
 
 
 def _inert(value: str | float | None) -> str | float | None:

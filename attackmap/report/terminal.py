@@ -15,7 +15,20 @@ from rich.text import Text as RichText
 
 from attackmap.core import phrases
 from attackmap.report import cells
-from attackmap.report.blocks import Bar, Block, Bullets, Cell, Column, Facts, Heat, Report, State, Table, Text
+from attackmap.report.blocks import (
+    Bar,
+    Block,
+    Bullets,
+    Cell,
+    Code,
+    Column,
+    Facts,
+    Heat,
+    Report,
+    State,
+    Table,
+    Text,
+)
 
 _STAGE_COLOURS = {"early": "cyan", "middle": "blue", "late": "yellow", None: "blue"}
 _TONE_COLOURS = {"good": "green", "bad": "red", "mixed": "yellow", "unsure": "", "absent": "dim"}
@@ -69,6 +82,8 @@ def _block(block: Block, width: int, everything: bool) -> Iterator[RenderableTyp
     match block:
         case Text():
             yield _prose(block.content, "dim" if block.quiet else "")
+        case Code():
+            yield from map(_styled, block.text.splitlines())
         case Bullets():
             yield from _bullets(block)
         case Facts() if block.items:

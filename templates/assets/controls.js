@@ -1,23 +1,4 @@
-// Search, and the tie between every control of a page and its address.
-{
-  const form = document.getElementById("search");
-  if (form) {
-    // Like labels, names match whatever their case, blanks and punctuation.
-    const folded = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-    const entries = [...document.querySelectorAll(".index li")].map((item) => [item, folded(item.textContent)]);
-    form.hidden = false;
-    document.addEventListener("viewchange", () => {
-      const words = form.elements.q.value.split(/\s+/).map(folded);
-      for (const [item, text] of entries) item.hidden = !words.every((word) => text.includes(word));
-      for (const group of document.querySelectorAll(".index")) group.hidden = !group.querySelector("li:not([hidden])");
-      const hits = entries.filter(([item]) => !item.hidden).length;
-      document.getElementById("hits").textContent = hits
-        ? `${hits.toLocaleString("en")} of ${entries.length.toLocaleString("en")} entries`
-        : "Nothing matches. Try fewer words, or an ATT&CK id.";
-    });
-  }
-}
-
+// The tie between every control of a page and its address.
 {
   const main = document.querySelector("main");
   const controls = [...main.querySelectorAll("input[name], select[name]")];
@@ -43,4 +24,26 @@
   main.addEventListener("submit", (event) => event.preventDefault());
   // A form says that it is being reset before it changes its controls.
   main.addEventListener("reset", () => setTimeout(save));
+}
+
+// A row of like controls is one stop for the Tab key, and the arrow keys move within it.
+for (const group of document.querySelectorAll(".chips, .matrix thead, .lifecycle")) {
+  const controls = [...group.querySelectorAll("a, button, input")];
+  const stopAt = (current) => controls.forEach((control) => (control.tabIndex = control === current ? 0 : -1));
+  stopAt(controls[0]);
+  group.addEventListener("keydown", (event) => {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    const usable = controls.filter((control) => !control.disabled && control.checkVisibility());
+    const next = step && usable.at((usable.indexOf(event.target) + step) % usable.length);
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  });
+  group.addEventListener("focusin", (event) => stopAt(event.target));
+  group.addEventListener("focusout", () => stopAt(controls[0]));
+}
+
+// A site that was built without its address learns it where it is published.
+for (const entry of location.protocol.startsWith("http") ? document.querySelectorAll("[data-lacks-address] code") : []) {
+  entry.textContent = entry.textContent.replace(/}$/, () => `  url = {${new URL(".", location)}},\n}`);
 }

@@ -1,4 +1,4 @@
-// Sorts tables and folds long ones. The reader's choices are kept in the address.
+// Sorts, folds and fits tables, and keeps a checklist's ticks. The reader's other choices are kept in the address.
 "use strict";
 
 const view = {
@@ -25,7 +25,7 @@ function element(tag, properties = {}, ...children) {
 
   const keyOf = (cell) => {
     if (cell.dataset.sort) return Number(cell.dataset.sort);
-    const text = cell.textContent.trim();
+    const text = (cell.querySelector("summary") ?? cell).textContent.trim();
     if (text === "" || text === "–") return null;
     return /^-?[\d,]+(\.\d+)?$/.test(text) ? Number(text.replaceAll(",", "")) : text;
   };
@@ -91,10 +91,54 @@ function element(tag, properties = {}, ...children) {
     fold(table);
   };
 
+  // A table that is too wide first drops its minor columns. If that is not enough, its rows become a list,
+  // in which each cell names its column.
+  const fit = (box) => {
+    for (const layout of ["", "lean"]) {
+      box.dataset.layout = layout;
+      if (box.scrollWidth <= box.clientWidth + 1) return;
+    }
+    box.dataset.layout = "stacked";
+    const heads = box.querySelector("thead tr").cells;
+    for (const cell of box.querySelectorAll("tbody td:not(.blank:empty)")) cell.dataset.title = heads[cell.cellIndex].textContent;
+  };
+  const widths = new Map();
+  const resized = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      if (widths.get(target) !== target.clientWidth) requestAnimationFrame(() => fit(target));
+      widths.set(target, target.clientWidth);
+    }
+  });
+
   for (const table of document.querySelectorAll("table[data-name]")) {
     const { rows } = table.tBodies[0];
     if (rows.length > 2) sortable(table);
-    // Rows with keys belong to a control of the page, which decides what is shown.
-    if (rows.length > FOLD_ABOVE && !rows[0].dataset.key) foldable(table);
+    // Rows with places belong to a filter, which decides what is shown.
+    if (rows.length > FOLD_ABOVE && !rows[0].dataset.place) foldable(table);
+    fit(table.parentElement);
+    resized.observe(table.parentElement);
   }
+}
+
+// A link may lead into something that is folded.
+{
+  const reveal = () => {
+    const folded = document.getElementById(location.hash.slice(1))?.closest("details");
+    if (!folded) return;
+    folded.closest("tr")?.classList.remove("folded");
+    folded.open = true;
+    folded.scrollIntoView();
+  };
+  addEventListener("hashchange", reveal);
+  reveal();
+}
+
+try {
+  for (const box of document.querySelectorAll(".checklist input")) {
+    const key = `${location.pathname} ${box.parentElement.textContent}`;
+    box.checked = key in localStorage;
+    box.addEventListener("change", () => (box.checked ? localStorage.setItem(key, "done") : localStorage.removeItem(key)));
+  }
+} catch {
+  // Where the browser allows no storage, ticks last until the page is left.
 }

@@ -76,3 +76,19 @@ def test_two_inline_figures_share_no_id():
         "a-0",
         "b-0",
     ]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{} of a web attack on the intranet's portal",
+        "Web attack on the intranet's portal by {}",
+        "x" * 40 + "{}" + "y" * 40,
+    ],
+)
+def test_long_names_keep_what_tells_them_apart(pattern):
+    words = ["XSS", "SQLi", "CSRF"]
+    rows = [{"name": pattern.format(word), "stage": "late", "value": 0.5} for word in words]
+    shown = texts(figures.draw(Chart("bars", "Bars", plots.share_bars(rows, "Share")), "svg"))
+    names = [text for text in shown if "…" in text]
+    assert [word in name and len(name) <= 32 for word, name in zip(words, names, strict=True)] == [True] * 3

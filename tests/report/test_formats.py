@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from attackmap.core import phrases
 from attackmap.report import cells as sources
-from attackmap.report import tables, terminal
+from attackmap.report import latex, tables, terminal
 from attackmap.report.blocks import Bar, Column, Heat, Link, Number, Report, Section, State, Table
 
 
@@ -41,7 +41,7 @@ def test_csv_holds_unrounded_values_and_ranges():
 def test_latex_escapes_commands():
     table = one_cell(r"[x] \input{a} 5% & $_^~#")
     escaped = r"{[}x{]} \textbackslash{}input\{a\} 5\% \& \$\_\textasciicircum{}\textasciitilde{}\# & 1 \\"
-    assert escaped in tables.latex_table(table, report_of(table)).splitlines()
+    assert escaped in latex.latex_table(table, report_of(table)).splitlines()
 
 
 @given(st.text("ab_*`[]()<>|&\\#!-~$:/.", min_size=1))
@@ -68,7 +68,7 @@ def test_markdown_shows_a_name_that_opens_a_line_as_it_is(name):
 
 
 def test_latex_sets_no_ligatures():
-    assert tables.latex("a--b !` 1–2") == r"a-{}-b !\textasciigrave{} 1--2"
+    assert latex.latex("a--b !` 1–2") == r"a-{}-b !\textasciigrave{} 1--2"
 
 
 def test_a_source_without_a_year_is_linked():

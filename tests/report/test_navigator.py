@@ -37,9 +37,10 @@ def scores(cells):
 )
 def test_an_audit_keeps_fractions_and_uses_the_releases_names(cli, own_dataset, attack, impairing):
     content, cells = layer(cli, "audit", *own_dataset, attack=attack)
-    assert scores(cells) == {("reconnaissance", "T1595"): 0, impairing: 0.03, ("discovery", "T1046"): 0.87}
+    scored = {pair: cell for pair, cell in cells.items() if "score" in cell}
+    assert scores(scored) == {("reconnaissance", "T1595"): 0, impairing: 0.03, ("discovery", "T1046"): 0.87}
     notes = {note["name"]: note["value"] for note in content["metadata"]}
-    assert [pair[1] for pair, cell in cells.items() if "color" in cell] == ["T1595"]
+    assert [pair[1] for pair, cell in scored.items() if "color" in cell] == ["T1595"]
     assert (notes["Impact"], notes["Unmapped"]) == ("6.0%", "4.0%")
 
 
@@ -80,3 +81,17 @@ def test_a_plan_scores_its_runs(cli):
     assert [(pair[1], score) for pair, score in scores(cells).items()] == [
         (c["technique"], c["runs"]) for c in planned
     ]
+
+
+def test_a_label_with_a_tactic_alone_tints_its_column(cli, own_dataset):
+    content, cells = layer(cli, "audit", *own_dataset)
+    said = "6.0% of the attack rows are Impact without a technique (vague)."
+    tinted = {pair for pair, cell in cells.items() if "score" not in cell and cell["comment"] == said}
+    assert {("impact", "T1486"), ("impact", "T1499")} <= tinted
+    assert ({tactic for tactic, _ in tinted}, said in content["description"]) == ({"impact"}, True)
+
+
+@pytest.mark.parametrize("target", [("audit", "uwf-zeekdata22"), ("evaluate", "unsw-nb15-ft-transformer")])
+def test_every_tactic_of_a_result_shows_in_its_layer(cli, target):
+    held = {one["shortname"] for one in cli(*target, "--format", "json").json["tactics"] if one["labels"]}
+    assert held <= {tactic for tactic, _ in layer(cli, *target)[1]}

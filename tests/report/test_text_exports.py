@@ -31,11 +31,11 @@ def test_bibtex_invents_nothing_for_a_users_dataset(cli, own_dataset):
 
 def test_a_card_gives_shares_gaps_and_origin_with_labels_as_text(cli, own_dataset):
     text = cli("audit", *own_dataset, "--format", "card").out
-    assert text.startswith("## MITRE ATT&CK coverage\n")
+    assert text.startswith("---\npretty_name: ")
+    text = text.split("---\n", 2)[2]
     assert "| Discovery (TA0007) | middle | 870 | 87.0% (0–87.0%) |" in text
     assert "| Unmapped | – | 40 | 4.0% |" in text
     assert "Only another mapping of a label reaches Reconnaissance." in text
-    assert "model-labelled" in text
     assert not re.search(r"(?<!\\)<|\x1b", text)
     assert {len(re.findall(r"(?<!\\)\|", line)) for line in text.splitlines() if line.startswith("|")} == {
         5,

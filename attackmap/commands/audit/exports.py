@@ -1,101 +1,55 @@
-"""An audit as a section for a dataset's card, a Navigator layer, a STIX bundle or BibTeX."""
+"""An audit as a dataset's card, a Navigator layer, a STIX bundle or BibTeX."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from attackmap.commands.audit.result import Audit, Label, weight_unit
-from attackmap.commands.audit.view.cells import EVIDENCE_NAMES
+import yaml
+
+from attackmap.commands.audit.result import Audit, weight_unit
+from attackmap.commands.audit.view.card import card_report, described
 from attackmap.core import phrases
-from attackmap.core.document import MODEL_LABELLED
 from attackmap.knowledge.models import Citation
 from attackmap.report.bibtex import bibliography
-from attackmap.report.blocks import Bar, Cell, Number, Table
+from attackmap.report.blocks import Report
 from attackmap.report.navigator import DEEP, PALE, VIOLET, Layer, LayerCell, layer, metadata, span
-from attackmap.report.tables import markdown, markdown_table
+from attackmap.report.tables import markdown_report
 
 if TYPE_CHECKING:
     from attackmap.report.stix import StixDataset
 
-MOST_LABELS = 100
 _CONTESTED = "Only another mapping of a label reaches it."
+# Those of Hugging Face's licence ids that suit data. It refuses a card with an id that it does not know.
+_HUB_LICENCE = re.compile(
+    r"cc0-1\.0|cc-by(-nc)?(-sa|-nd)?-4\.0|cc-by(-sa|-nc|-nc-sa|-nc-nd)?-3\.0|cdla-sharing-1\.0"
+    r"|cdla-permissive-[12]\.0|odc-by|odbl|pddl|mit|apache-2\.0|bsd-[23]-clause|gpl-[23]\.0"
+)
+_HUB_SIZES = ("1K", "10K", "100K", "1M", "10M", "100M", "1B", "10B", "100B", "1T")
 
 
 def card(document: Audit) -> bytes:
-    unit = weight_unit(document.weighting, document.row_unit)
-    variant = f" ({document.variant})" if document.variant else ""
-    size = "" if document.rows is None else f", with {phrases.counted(document.rows, document.row_unit)}"
-    limits = "\n".join(f"- {markdown(limit)}" for limit in _limits(document))
-    parts = [
-        "## MITRE ATT&CK coverage",
-        markdown(f"This section describes {document.name}{variant}{size}. {document.verdict}"),
-        "### Tactics",
-        markdown_table(_tactics(document)),
-        markdown(f"Shares are of {unit}s. A range spans the other mappings of the labels."),
-        "### Labels",
-        markdown_table(_labels(document)),
-        *(["### Limits", limits] if limits else []),
-        markdown(
-            f"Made with {document.made_with}. {MODEL_LABELLED} "
-            "ATT&CK is a registered trademark of The MITRE Corporation."
-        ),
-    ]
-    return ("\n\n".join(part.strip() for part in parts) + "\n").encode()
+    about = described(document)
+    return hub_card(document, about.licence, card_report(document, about))
 
 
-def _tactics(document: Audit) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            *(f"{tactic.name} ({tactic.id})", tactic.stage, Number(tactic.rows, "count")),
-            Bar(tactic.share, tactic.share_min, tactic.share_max),
-        ]
-        for tactic in document.tactics
-        if tactic.presence != "absent"
-    ]
-    if document.unmapped_share:
-        unmapped = document.kind_rows.get("unmapped") if document.kind_rows else None
-        rows.append(["Unmapped", None, unmapped, Bar(document.unmapped_share)])
-    return Table("tactics", ["Tactic", "Stage", f"{document.row_unit.capitalize()}s", "Share"], rows)
-
-
-def _labels(document: Audit) -> Table:
-    def reading(label: Label) -> str:
-        pairs = label.readings[0] if label.readings else []
-        named = (
-            " ".join(filter(None, (document.tactic_name(pair.tactic), pair.technique))) for pair in pairs
+def hub_card(audit: Audit, licence: str | None, report: Report) -> bytes:
+    """The report in Markdown, under Hugging Face's metadata header."""
+    header: dict[str, str | list[str]] = {"pretty_name": audit.name}
+    if licence:
+        id = "-".join(re.findall(r"[a-z0-9.]+", licence.lower()))
+        header |= (
+            {"license": id}
+            if _HUB_LICENCE.fullmatch(id)
+            else {"license": "other", "license_name": id or "other"}
         )
-        return "; ".join(named) or label.kind
-
-    rows: list[list[Cell]] = [
-        [label.label, label.rows, reading(label), label.confidence, EVIDENCE_NAMES.get(label.evidence)]
-        for label in document.labels[:MOST_LABELS]
-    ]
-    if rest := len(document.labels) - len(rows):
-        rows.append([f"and {phrases.counted(rest, 'more label')}", None, None, None, None])
-    return Table(
-        "labels", ["Label", f"{document.row_unit.capitalize()}s", "Mapping", "Confidence", "Evidence"], rows
-    )
-
-
-def _limits(document: Audit) -> list[str]:
-    wordings = {
-        "absent": "No label stands for {}.",
-        "contested": "Only another mapping of a label reaches {}.",
-        "too_few": "There are too few rows to test {}.",
-    }
-    limits = [
-        wording.format(phrases.listed(names, "or"))
-        for presence, wording in wordings.items()
-        if (
-            names := [
-                tactic.name for tactic in document.tactics if tactic.presence == presence and tactic.visible
-            ]
-        )
-    ]
-    if document.hygiene:
-        limits.append(document.hygiene.verdict)
-    errors = document.about.known_errors if document.about else []
-    return limits + [f"{error.text} Source: {error.citation.short}." for error in errors] + document.notes
+    if audit.rows:
+        above = sum(audit.rows >= 10**power for power in range(3, 2 + len(_HUB_SIZES)))
+        header["size_categories"] = [f"{_HUB_SIZES[above - 1]}<n<{_HUB_SIZES[above]}" if above else "n<1K"]
+    header |= {"task_categories": ["tabular-classification"], "tags": ["intrusion-detection", "mitre-attack"]}
+    trademark = "ATT&CK is a registered trademark of The MITRE Corporation."
+    front = yaml.safe_dump(header, sort_keys=False, allow_unicode=True)
+    return f"---\n{front}---\n\n{markdown_report(report)}\n{trademark}\n".encode()
 
 
 def navigator(document: Audit) -> bytes:
@@ -124,11 +78,18 @@ def _layer(document: Audit) -> Layer:
         )
         for share in document.techniques
     ]
-    # A layer has no cell for a tactic alone, so what no technique shows is given here.
     notes = {tactic.name: phrases.percent(tactic.share) for tactic in document.tactics if tactic.share}
     if document.unmapped_share:
         notes["Unmapped"] = phrases.percent(document.unmapped_share)
     unit = weight_unit(document.weighting, document.row_unit)
+    alone = {}
+    for tactic in document.tactics:
+        if names := labels[tactic.id, None]:
+            share = tactic.share - sum(one.share for one in document.techniques if one.tactic == tactic.id)
+            alone[tactic.id] = (
+                f"{phrases.percent(share)} of the {unit}s are {tactic.name} without a technique "
+                f"({phrases.listed(names, most=5)})."
+            )
     return Layer(
         name=f"{document.name}: share of attacks",
         description=f"{document.verdict} Scores are shares of {unit}s, from 0 to 1.",
@@ -136,6 +97,7 @@ def _layer(document: Audit) -> Layer:
         colours=[PALE, DEEP],
         legend={"A small share": PALE, "All attacks": DEEP, _CONTESTED: VIOLET},
         notes=notes,
+        tactics_alone=alone,
     )
 
 

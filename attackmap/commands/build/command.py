@@ -1,15 +1,24 @@
 """`attackmap build`."""
 
+import re
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from attackmap.core.command import command
+from attackmap.core.errors import AttackmapError, option
 from attackmap.core.options import Option
 from attackmap.knowledge.base import KnowledgeOptions
 
 if TYPE_CHECKING:
     from attackmap.commands.build.result import Build
+
+
+def _web_address(url: str | None) -> str | None:
+    if url is not None and not re.fullmatch(r"https?://[\w.:/~-]+", url):
+        fix = "Give the address of its web page, without a user's name."
+        raise AttackmapError(f"{option('repository')} cannot be {url!r}.", fix=fix)
+    return url and url.rstrip("/")
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,10 @@ class BuildOptions(KnowledgeOptions):
     config: Annotated[
         str | Path | None,
         Option("Your own title, datasets, results, profiles and plans.", "FILE", file="read"),
+    ] = None
+    repository: Annotated[
+        str | None,
+        Option("Where visitors get attackmap and dispute its mappings.", "URL", parse=_web_address),
     ] = None
 
 
@@ -33,4 +46,4 @@ def build(options: BuildOptions) -> "Build":
     """
     from attackmap.commands.build.site import build_site
 
-    return build_site(options.out, options.config, options)
+    return build_site(options.out, options.config, options, options.repository)

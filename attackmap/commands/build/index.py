@@ -37,13 +37,13 @@ _SHORT: dict[Standing, str] = {
 }
 
 
-def atlas(knowledge: Knowledge, datasets: Datasets, models: Models, planned: Iterable[str] = ()) -> Atlas:
-    """A technique is in use if a label, an assessment, a model's result or a plan (`planned`) names it."""
+def atlas(knowledge: Knowledge, datasets: Datasets, models: Models, others: Iterable[str] = ()) -> Atlas:
+    """A technique is in use if a label, an assessment or a model's result names it, or `others` do."""
     knowledge, held = knowledge.both, holdings(datasets)
     assessed = knowledge.framework.paper + knowledge.framework.project
     named = {
         *held,
-        *planned,
+        *others,
         *(row.technique for row in assessed if row.technique),
         *(result.id for entry in models.values() for result in entry.document.techniques),
     }
@@ -57,7 +57,6 @@ def atlas(knowledge: Knowledge, datasets: Datasets, models: Models, planned: Ite
     }
     counts = tallies(knowledge, datasets)
     return Atlas(
-        headline=headline(counts[0], tactics),
         finding=finding(knowledge, counts, tactics),
         tallies=counts,
         order=late_first(datasets),
@@ -182,9 +181,9 @@ def _technique_verdict(primary: list[Holding], contested: int, datasets: Dataset
     unit = weight_unit(largest.document.weighting, largest.document.row_unit)
     verb = "holds" if len(primary) == 1 else "hold"
     others = f", and {contested} more under another mapping of a label" if contested else ""
-    return (
-        f"{counted(len(primary), 'dataset')} {verb} this technique{others}. "
-        f"It is largest in {largest.name}, at {percent(primary[0].share)} of its {unit}s."
+    share = f" It is largest in {largest.name}, at {percent(primary[0].share)} of its {unit}s."
+    return f"{counted(len(primary), 'dataset')} {verb} this technique{others}." + share * bool(
+        primary[0].share
     )
 
 
@@ -192,9 +191,21 @@ def holdings(datasets: Mapping[str, SiteEntry[Audit]]) -> dict[str, list[Holding
     """By tactic or technique id, largest share first. A technique takes in its sub-techniques."""
     found = defaultdict(list)
     for dataset, entry in datasets.items():
-        for id, grounds in _grounds(entry.document).items():
-            found[id].append(Holding(dataset=dataset, share=_share(entry.document, id), grounds=grounds))
-    return {id: sorted(held, key=lambda holding: -holding.share) for id, held in found.items()}
+        audit, best = entry.document, entry.document.testable()
+        first = _grounds(audit, None)
+        others = {other.variant: _grounds(other, other.variant) for other in entry.other_tables}
+        for id in dict.fromkeys(id for table in (first, *others.values()) for id in table):
+            table = best[id].variant if best[id].variant in others else None
+            found[id].append(
+                Holding(
+                    dataset=dataset,
+                    share=_share(audit, id),
+                    rows=best[id].rows,
+                    table=table,
+                    grounds=first.get(id, []) + (others[table][id] if table else []),
+                )
+            )
+    return {id: sorted(held, key=lambda one: (-one.share, -(one.rows or 0))) for id, held in found.items()}
 
 
 def _share(audit: Audit, id: str) -> float:
@@ -216,7 +227,7 @@ def _reached(label: Label) -> Iterator[tuple[str, tuple[Pair, ...], tuple[Pair, 
             yield id, tuple(pair for pair in everything if id in _ids(pair)), tuple(label.readings[0])
 
 
-def _grounds(audit: Audit) -> dict[str, list[Ground]]:
+def _grounds(audit: Audit, table: str | None) -> dict[str, list[Ground]]:
     alike = defaultdict(list)
     for label in audit.labels:
         for reached in _reached(label):
@@ -228,6 +239,7 @@ def _grounds(audit: Audit) -> dict[str, list[Ground]]:
         counts = [label.rows for label in labels]
         grounds[id].append(
             Ground(
+                table=table,
                 labels=[label.label for label in labels],
                 rows=None if None in counts else sum(filter(None, counts)),
                 pairs=list(pairs),
@@ -252,20 +264,9 @@ def tallies(knowledge: Knowledge, datasets: Datasets) -> list[CaptureTally]:
     return list(filter(None, found))
 
 
-def headline(first: CaptureTally, tactics: Mapping[str, TacticIndex]) -> str:
-    return (
-        f"{tactics[first.leader].name} is the largest tactic in {first.led} of {first.captures} "
-        "public intrusion captures, counted by rows"
-    )
-
-
 def finding(knowledge: Knowledge, counts: Sequence[CaptureTally], tactics: Mapping[str, TacticIndex]) -> str:
     first = counts[0]
-    sentences = [
-        f"In {first.led_by_denial} of those it is nearly all denial of service." * bool(first.led_by_denial),
-        leaders_sentence(knowledge, counts[1:]),
-        stages_sentence(first),
-    ]
+    sentences = [leaders_sentence(knowledge, [first]), stages_sentence(first)]
     own = (tactic for tactic in tactics.values() if tactic.domain == knowledge.domain)
     if untestable := [tactic.name for tactic in own if tactic.visible and not tactic.testable]:
         sentences.append(

@@ -1,6 +1,6 @@
 """The documents that a site's config file asks for: worked out from files, or opened as they were saved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ from attackmap.commands.plan.command import plan
 from attackmap.commands.plan.result import Plan
 from attackmap.commands.profile.command import profile
 from attackmap.commands.profile.result import Profile
-from attackmap.commands.site_config import FilesEntry, NamedEntry, SiteConfig
+from attackmap.commands.site_config import DatasetEntry, FilesEntry, NamedEntry, SiteConfig
 from attackmap.core import saved
 from attackmap.core.command import Function
 from attackmap.core.document import Document
@@ -44,17 +44,30 @@ class OwnResults:
         detectors = [*self.config.results, *self.config.sensors]
         models = [one for entry in detectors for one in self._made(entry, evaluate, Evaluation)]
         profiles = [one for entry in self.config.profiles for one in self._made(entry, profile, Profile)]
+        if not self.config.catalogue:
+            profiles += self._missing_profiles(audits, profiles)
         by_name = {one.name: one for one in audits}, {model.model: model for model in models}
         plans = [self._plan(entry, *by_name) for entry in self.config.plans]
         return [*audits, *models, *profiles, *plans]
+
+    def _missing_profiles(self, audits: Sequence[Audit], profiles: Sequence[Profile]) -> Iterator[Profile]:
+        """A dataset's own site recommends a split, which takes the profile of its files."""
+        for entry, audited in zip(self.config.datasets, audits, strict=True):
+            entry = DatasetEntry(files=entry) if isinstance(entry, str) else entry
+            has_rows = not any(map(saved.is_saved_document, self._paths(entry)))
+            if has_rows and audited.weightings.active_minutes and not profile_of(audited, profiles):
+                yield from self._made(msgspec.structs.replace(entry, name=audited.name), profile, Profile)
+
+    def _paths(self, entry: FilesEntry) -> list[Path]:
+        return [
+            self.folder / file for file in ([entry.files] if isinstance(entry.files, str) else entry.files)
+        ]
 
     def _made(
         self, entry: str | FilesEntry, function: Function[..., Document], kind: type[Named]
     ) -> Iterator[Named]:
         entry = FilesEntry(files=entry) if isinstance(entry, str) else entry
-        options = self._options(entry, function)
-        files, name = options.pop("files"), options.pop("name", None)
-        paths = [self.folder / file for file in ([files] if isinstance(files, str) else files)]
+        options, paths, name = self._options(entry, function), self._paths(entry), entry.name
         if len(paths) == 1 and saved.is_saved_document(paths[0]):
             if options:
                 raise AttackmapError(
@@ -77,7 +90,6 @@ class OwnResults:
         if isinstance(entry, str):
             return self._checked(saved.load(self.folder / entry), Plan, "plan", self.folder / entry)
         options = self._options(entry, plan)
-        options.pop("name", None)
         have = options.pop("have", [])
         options["results"] = models.get(getattr(entry, "results", "")) or options.get("results")
         held = [
@@ -90,7 +102,9 @@ class OwnResults:
     def _options(self, entry: msgspec.Struct, function: Function[..., Document]) -> dict[str, Any]:
         """Those that the entry gives, with the files that they name found from the config's folder."""
         paths = [one.name for one in function.command.options if one.option.file]
-        given = {name: value for name, value in msgspec.structs.asdict(entry).items() if value is not None}
+        taken = {one.name for one in function.command.options} - {"name"}
+        fields = msgspec.structs.asdict(entry).items()
+        given = {name: value for name, value in fields if name in taken and value is not None}
         return {name: self._found(value) if name in paths else value for name, value in given.items()}
 
     def _found(self, names: str | list[str]) -> str | Path | list[str | Path]:
@@ -118,6 +132,12 @@ class OwnResults:
                 fix=f"Save it again, or build, with the same {option('attack')} and {option('stages')}.",
             )
         return document
+
+
+def profile_of(audit: Audit, profiles: Iterable[Profile]) -> Profile | None:
+    """The one of the same rows, by its name or its files."""
+    same = (one for one in profiles if one.name == audit.name or one.inputs == audit.inputs)
+    return next((one for one in same if one.rows == audit.rows), None)
 
 
 def _renamed(document: Named, name: str, among_several: bool) -> Named:

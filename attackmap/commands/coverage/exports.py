@@ -11,6 +11,7 @@ def navigator(document: Coverage) -> bytes:
 
 def _layer(document: Coverage) -> Layer:
     shortnames = {tactic.id: tactic.shortname for tactic in document.tactics}
+    names = {tactic.id: tactic.name for tactic in document.tactics}
     chosen = [reach.id for reach in document.categories]
 
     def cell(row: Row, technique: str) -> LayerCell:
@@ -48,5 +49,10 @@ def _layer(document: Coverage) -> Layer:
         colours=[WHITE, DEEP],
         most=len(chosen),
         legend=legend | ({"In reach by the paper, but untested": AMBER} if document.dataset else {}),
+        tactics_alone={
+            row.tactic: f"The paper marks {names[row.tactic]} in general for {phrases.listed(seeing)}."
+            for row in document.assessments
+            if not row.technique and (seeing := [id for id in chosen if id in row.categories])
+        },
         notes={"Source": document.citation.short},
     )

@@ -40,7 +40,6 @@ def view(document: Studies) -> Report:
             Section("unrecoverable", "Figures that cannot be recomputed", [Bullets(missing)]),
             _studies(document),
         ],
-        notes=[document.caveat],
     )
 
 
@@ -143,6 +142,7 @@ def _reach(document: Studies) -> Section:
         encoding={"y": plots.names("category"), "x": plots.amounts("techniques", "Techniques")},
     )
     legend = "Counted from Tables 6 and 7, since the text does not give the plotted values."
+    legend += f" {document.caveat}"
     blocks: list[Block] = [
         Table("reach", ["Category", "Name", "Techniques"], rows),
         Chart("figure-8", "Techniques that each category could see", spec),
@@ -156,8 +156,14 @@ def _studies(document: Studies) -> Section:
         [
             *(study.authors, str(study.year), Link(study.category, "category", study.category)),
             *("real-time" if study.real_time else "offline", study.classification, study.method),
+            Link(study.title, "url", study.link) if study.title and study.link else study.title,
         ]
         for study in document.studies
     ]
-    table = Table("studies", ["Authors", "Year", "Category", "Mode", "Classification", "Method"], rows)
-    return Section("studies", f"The {len(rows)} studies", [table], detail=True)
+    facets = (Column(title, facet=True) for title in ("Year", "Category", "Mode", "Classification"))
+    table = Table("studies", ["Authors", *facets, "Method", Column("Title", minor=True, optional=True)], rows)
+    note = (
+        "The paper's text has no reference list. A title is given where a public bibliography has a work "
+        "that fits the study's citation key, first author and year."
+    )
+    return Section("studies", f"The {len(rows)} studies", [table, Text(note, quiet=True)], detail=True)

@@ -58,6 +58,7 @@ def view(document: Coverage) -> Report:
             f"It leaves out {document.not_assessed} techniques. They are not assessed, which does not make "
             "them undetectable.",
         ],
+        caveat=document.caveat,
     )
 
 
@@ -214,11 +215,9 @@ def _project(document: Coverage) -> Section:
             ]
             for technique, same in rows.items()
         ],
+        "Model-labelled by this project, not the paper's",
     )
-    lead = Text(
-        "Datasets hold techniques that the paper leaves out. These assessments are this project's own and "
-        "model-labelled, and no figure of the paper's counts them."
-    )
+    lead = Text("Datasets hold techniques that the paper leaves out. No figure of the paper's counts these.")
     return Section("project", "This project's assessments", [lead, table], detail=True)
 
 

@@ -48,6 +48,9 @@ class DatasetFilter(Options):
 class DatasetsOptions(KnowledgeOptions, DatasetFilter):
     until: Annotated[int | None, Option("Only datasets of this year or earlier.", "YEAR", _ONLY)] = None
     domain: Annotated[Domain | None, Option("Only enterprise or only ics datasets.", "DOMAIN", _ONLY)] = None
+    unit: Annotated[
+        str | None, Option("Only datasets whose rows are these, such as flow.", "UNIT", _ONLY)
+    ] = None
     tactic: Annotated[
         Sequence[str],
         Option("That hold this tactic, or any early, middle or late one. Repeatable.", "ID|NAME", _ONLY),
@@ -84,7 +87,33 @@ def datasets(options: DatasetsOptions) -> Datasets:
             f"{option('min_rows')} counts the rows of a tactic or technique.",
             fix=f"Add {option('tactic')} or {option('technique')}.",
         )
+    units = sorted({dataset.row_unit for dataset in options.knowledge.datasets.values()})
+    if options.unit is not None and _as_unit(options.unit) not in map(_as_unit, units):
+        raise AttackmapError(
+            f"No dataset has rows of the kind {options.unit!r}.", fix=f"Choose {listed(units, 'or')}."
+        )
     return _catalogue(options.knowledge, Wanted(options), options.sort)
+
+
+def _as_unit(name: str) -> str:
+    return fold(name).removesuffix("s")
+
+
+def rows_of(
+    knowledge: Knowledge, table: LabelTable, wanted: Collection[str], contested: bool = False
+) -> float:
+    """The rows in full that have any of the `wanted` stages or ids. Where no count is known, infinity."""
+    labels = (
+        label
+        for label in table.labels
+        if any(
+            key in wanted
+            for reading in (label.readings if contested else label.readings[:1])
+            for pair in reading
+            for key in (*ids_of(pair), knowledge.stage_of(pair.tactic))
+        )
+    )
+    return sum(math.inf if label.rows is None else label.rows for label in labels)
 
 
 class Wanted:
@@ -104,24 +133,9 @@ class Wanted:
 
     def fewest_rows(self, table: LabelTable) -> float:
         """The rows in full of the wanted stage, tactic or technique that a table has least of."""
-        stage_of = self.options.knowledge.both.stage_of
-
-        def rows(wanted: Collection[str]) -> float:
-            labels = [
-                label
-                for label in table.labels
-                for readings in [label.readings if self.options.contested else label.readings[:1]]
-                if any(
-                    key in wanted
-                    for reading in readings
-                    for pair in reading
-                    for key in (*ids_of(pair), stage_of(pair.tactic))
-                )
-            ]
-            return sum(math.inf if label.rows is None else label.rows for label in labels)
-
-        alone = [[key] for key in (*self.stages, *self.techniques)]
-        return min(map(rows, [*alone, *self.tactics]), default=math.inf)
+        knowledge, contested = self.options.knowledge.both, self.options.contested
+        wanted = [*([key] for key in (*self.stages, *self.techniques)), *self.tactics]
+        return min((rows_of(knowledge, table, ids, contested) for ids in wanted), default=math.inf)
 
     def met_by(self, dataset: Dataset, variant: Variant, table: LabelTable) -> bool:
         options, dataset = self.options, dataset.as_in(variant)
@@ -134,6 +148,7 @@ class Wanted:
             and (options.since is None or dataset.year >= options.since)
             and (options.until is None or dataset.year <= options.until)
             and options.domain in (None, dataset.domain)
+            and (options.unit is None or _as_unit(options.unit) == _as_unit(dataset.row_unit))
         )
 
     def phrase(self) -> str:
@@ -154,6 +169,7 @@ class Wanted:
             f"in the {'ICS' if self.options.domain == 'ics' else 'Enterprise'} domain": bool(
                 self.options.domain
             ),
+            f"of {(self.options.unit or '').removesuffix('s')}s": bool(self.options.unit),
             f"with {listed(having)}": bool(having),
             f"at {self.options.min_rows or 0:,} rows or more": self.options.min_rows is not None,
             f"from {self.options.since} on": self.options.since is not None,

@@ -2,6 +2,7 @@
 
 from attackmap.commands.evaluate.result import Evaluation, TechniqueResult
 from attackmap.core import phrases
+from attackmap.knowledge.meaning import Pair
 from attackmap.report.dettect import BASIC, FAIR, NONE, Detection, technique_administration
 from attackmap.report.navigator import AMBER, DEEP, RED, Layer, LayerCell, layer, metadata, span
 
@@ -67,6 +68,16 @@ def _layer(document: Evaluation) -> Layer:
         )
         for result in document.techniques
     ]
+    alone = {}
+    for tactic in document.tactics:
+        if recalls := [
+            f"{one.label} {phrases.percent(one.recall)}"
+            for one in document.labels
+            if one.recall is not None and Pair(tactic.id) in one.reading
+        ]:
+            alone[tactic.id] = (
+                f"Recall on {tactic.name} without a technique: {phrases.listed(recalls, most=5)}."
+            )
     return Layer(
         name=f"{document.model}: {document.judged_on} recall",
         description=f"{document.verdict} Scores are recall, from 0 to 1; an untested technique has none.",
@@ -74,4 +85,5 @@ def _layer(document: Evaluation) -> Layer:
         colours=[RED, AMBER, DEEP],
         legend={"Recall 0%": RED, "Recall 50%": AMBER, "Recall 100%": DEEP},
         notes={tactic.name: tactic.state for tactic in document.tactics},
+        tactics_alone=alone,
     )

@@ -12,7 +12,7 @@ from attackmap.core.errors import AttackmapError
 from attackmap.core.phrases import counted, listed, percent
 from attackmap.report import figures
 from attackmap.report.blocks import Cell, Chart, Table
-from attackmap.report.tables import latex, latex_float
+from attackmap.report.latex import latex, latex_float
 
 TEXT, FIGURE = "attackmap.tex", "attackmap-recall.pdf"
 _HEADER = r"% Needs \usepackage{booktabs,graphicx}. \input this file, and add its folder to \graphicspath."

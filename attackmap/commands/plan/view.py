@@ -286,8 +286,12 @@ def _scenarios(plan: Plan) -> list[Block]:
         )
     if invented := sum(not scenario.follows for scenario in plan.scenarios):
         said += f" No documented order lies behind {invented:,} of them, which go by the lifecycle."
-    said += " `attackmap plan --format schedule` lists every run."
-    return [Text(said), Table("scenarios", columns, rows, preview=5, limit=_SCENARIOS_SHOWN)]
+    schedule: Inline = [
+        f"{said} This plan's ",
+        Link("schedule", "export", "schedule"),
+        " (--format schedule) lists every run.",
+    ]
+    return [Text(schedule), Table("scenarios", columns, rows, preview=5, limit=_SCENARIOS_SHOWN)]
 
 
 def _balance(plan: Plan) -> Section:

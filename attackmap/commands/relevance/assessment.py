@@ -72,8 +72,23 @@ def assess(knowledge: Knowledge, given: Sequence[Target], threats: Threats, leas
         result.notes.append(
             f"{counted(unknown, 'step')} of techniques of unknown visibility count as not visible."
         )
+    if result.captures:
+        _count_captures(result.techniques, _by_capture(targets), least)
     result.verdict = verdict(result)
     return result
+
+
+def _count_captures(
+    techniques: Sequence[TechniqueUse], captures: Sequence[Sequence[Target]], least: int
+) -> None:
+    def testing(evidence_of: Callable[[Target], Evidence]) -> Counter[str]:
+        return Counter(id for group in captures for id in together(list(map(evidence_of, group))).tested)
+
+    reported = testing(lambda one: one.evidence)
+    firm = testing(lambda one: one.under_every_mapping(least))
+    possible = testing(lambda one: one.under_any_mapping(least))
+    for one in techniques:
+        one.captures, one.captures_min, one.captures_max = reported[one.id], firm[one.id], possible[one.id]
 
 
 def _pooled(targets: Sequence[Target]) -> Evidence:
@@ -172,6 +187,7 @@ def _captures(targets: Sequence[Target], visible: VisibleSteps, used: Container[
         best_tested_share=max(shares),
         counted=len(unused),
         median_unused_row_share=median(unused) if unused else None,
+        tested_shares=sorted(shares, reverse=True),
     )
 
 

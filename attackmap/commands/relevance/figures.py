@@ -122,16 +122,12 @@ def _graphs(
             },
         },
         {
-            "data": {"values": [{"name": _cut(name), "y": middle} for name, middle in labels]},
+            "data": {"values": [{"name": name, "y": middle} for name, middle in labels]},
             "mark": {"type": "text", "align": "right", "dx": -4, "fontSize": 7},
             "encoding": {"x": {"value": 0}, "y": y, "text": {"field": "name"}},
         },
     ]
     return plots.plot(nodes, wide=True, height=max(height, _LINE), layer=layers)
-
-
-def _cut(name: str) -> str:
-    return name if len(name) <= 48 else f"{name[:36]}…{name[-10:]}"
 
 
 def use_against_rows(result: Relevance) -> Spec:
@@ -176,11 +172,10 @@ def use_against_rows(result: Relevance) -> Spec:
         for side, align, offset in ((left, "right", -3), (right, "left", 3))
     ]
     colour = plots.colours("side", sides)
-    colour["legend"]["labelLimit"] = 0
     return plots.plot(
         [bar for technique in shown for bar in bars(technique)],
         wide=True,
         bands=len(shown),
-        encoding={"y": plots.names("name", labelExpr="truncate(datum.label, 52)", domain=False)},
+        encoding={"y": plots.names("name", domain=False)},
         layer=[{"mark": "bar", "encoding": {"x": x, "color": colour}}, *figures],
     )

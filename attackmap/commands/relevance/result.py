@@ -56,6 +56,8 @@ class TechniqueUse(Struct, kw_only=True):
 
     `visible_in` and `before_damage_in` count the intrusions with a visible step of it, whose ids are `forms`.
     `rows` are those of the one table that has most, in `rows_in`, and are null where no count is known.
+    Where the targets are several captures, `captures` test it, and `captures_min` to `captures_max` do over
+    the listed mappings.
     """
 
     id: str
@@ -71,6 +73,9 @@ class TechniqueUse(Struct, kw_only=True):
     state: StepState
     rows: int | None
     rows_in: str | None
+    captures: int | None = None
+    captures_min: int | None = None
+    captures_max: int | None = None
 
 
 class TargetResult(StepCounts, kw_only=True):
@@ -97,6 +102,7 @@ class Captures(Struct, kw_only=True):
     best_tested_share: float
     counted: int
     median_unused_row_share: float | None
+    tested_shares: list[float] = []
 
 
 class Addition(Struct, kw_only=True):

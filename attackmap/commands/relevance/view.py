@@ -63,6 +63,7 @@ def view(result: Relevance) -> Report:
         verdict=result.verdict,
         sections=[section for section in sections if section.blocks],
         notes=caveats(result),
+        caveat=caveats(result)[0],
     )
 
 
@@ -201,8 +202,8 @@ def _intrusions(result: Relevance) -> Section:
             one.steps_before_damage,
             one.visible_steps,
             one.tested_steps,
-            State("undecided", "unsure") if one.undecided else one.outcome and _OUTCOMES[one.outcome],
-            _first_detected(one),
+            outcome_cell(one),
+            first_detected_cell(one),
         ]
         for one in intrusions
     ]
@@ -223,7 +224,13 @@ def _intrusions(result: Relevance) -> Section:
     return Section("intrusions", "Intrusions", blocks, detail=not result.outcomes and len(intrusions) > 10)
 
 
-def _first_detected(intrusion: IntrusionResult) -> Cell:
+def outcome_cell(intrusion: IntrusionResult) -> Cell:
+    if intrusion.undecided:
+        return State("undecided", "unsure")
+    return intrusion.outcome and _OUTCOMES[intrusion.outcome]
+
+
+def first_detected_cell(intrusion: IntrusionResult) -> Cell:
     if intrusion.first_detected is None:
         return None
     step = intrusion.graph[intrusion.first_detected]

@@ -1,16 +1,21 @@
 """One site, with a lab's own results, for all tests of pages."""
 
 import csv
+import gzip
+import json
 import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 import yaml
 from sites import HOSTILE, Site
 
 import attackmap
+
+RELEASED = Path(__file__).parents[2] / "released"
 
 
 @pytest.fixture(scope="session")
@@ -27,6 +32,10 @@ def lab(tmp_path_factory):
     with (folder / "odd.csv").open("w", newline="") as file:
         csv.writer(file).writerows([("label", "count"), *counts])
     attackmap.evaluate(folder / "secret-place/predictions.csv").save(folder / "model.json")
+    with gzip.open(RELEASED / "documents.jsonl.gz", "rt", encoding="utf-8") as lines:
+        for line in reversed(list(lines)):
+            kind = json.loads(line)["schema"].removeprefix("attackmap.").partition("/")[0]
+            (folder / f"released-{kind}.json").write_text(line, encoding="utf-8")
     config = {
         "title": f"Lab {HOSTILE}",
         "description": HOSTILE,
@@ -40,6 +49,9 @@ def lab(tmp_path_factory):
         "profiles": [{"files": ["secret-place/label*.csv"], "name": "Office"}],
         "plans": [{"name": "Next", "have": ["Office", "nsl-kdd"], "results": "Forest", "budget": 60}],
     }
+    for key, kind in {"datasets": "audit", "results": "evaluate", "profiles": "profile"}.items():
+        config[key].append({"files": f"released-{kind}.json", "name": "Released"})
+    config["plans"].append("released-plan.json")
     (folder / "site.yaml").write_text(yaml.safe_dump(config))
     return folder
 
@@ -48,6 +60,24 @@ def lab(tmp_path_factory):
 def site(lab, tmp_path_factory):
     folder = tmp_path_factory.mktemp("www") / "under" / "a-path"
     return Site(folder, attackmap.build(folder, config=lab / "site.yaml"))
+
+
+@pytest.fixture(scope="session")
+def own_site(lab, tmp_path_factory):
+    """The site of one dataset, without the catalogue."""
+    dataset = {
+        "files": "secret-place/labelled.csv",
+        "name": "Office 2026",
+        "summary": "Synthetic flows of a small office.",
+        "ground_truth": "Labelled from the schedule of the runs.",
+        "licence": "CC BY 4.0",
+        "url": "https://example.org/office.zip",
+        "citation": {"authors": "Ångström, O'Neil", "year": 2026, "title": "Flows & runs: 100% made up"},
+    }
+    config = {"catalogue": False, "authors": ["Lovelace, Ada"], "year": 2027, "datasets": [dataset]}
+    (lab / "own.yaml").write_text(yaml.safe_dump(config))
+    folder = tmp_path_factory.mktemp("own")
+    return Site(folder, attackmap.build(folder, config=lab / "own.yaml"))
 
 
 @pytest.fixture(scope="session")

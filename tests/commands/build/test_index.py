@@ -23,16 +23,21 @@ def index(knowledge):
         id: SiteEntry(id, attackmap.audit(counts, mapping=MAPPING), own=id == "ours")
         for id, counts in COUNTS.items()
     }
-    return atlas(knowledge, datasets, {}, planned=["T1003.001"])
+    return atlas(knowledge, datasets, {}, ["T1003.001"])
+
+
+def test_a_label_of_two_tactics_has_its_rows_in_full_under_each(knowledge):
+    mapping = MAPPING | {"both": {"reading": ["TA0002/T1059", "TA0011/T1071"]}}
+    audit = attackmap.audit({"both": 121, "flood": 363}, mapping=mapping)
+    (holding,) = atlas(knowledge, {"one": SiteEntry("one", audit)}, {}).tactics["TA0002"].holdings
+    assert (holding.share, holding.rows, holding.grounds[0].rows) == (0.125, 121, 121)
 
 
 def test_the_finding_counts_the_catalogue_alone(index):
     by_rows = index.tallies[0]
     assert (by_rows.captures, by_rows.leader, by_rows.led) == (3, "TA0040", 2)
     assert (by_rows.median_early, by_rows.median_late) == pytest.approx((0.3, 0.7))
-    assert (
-        index.headline == "Impact is the largest tactic in 2 of 3 public intrusion captures, counted by rows"
-    )
+    assert "Impact is the largest tactic in 2 of 3 captures" in index.finding
     assert index.order == ["ours", "floods", "late", "even"]
 
 

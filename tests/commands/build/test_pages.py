@@ -7,9 +7,11 @@ import posixpath
 import re
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import jsonschema
 import polars as pl
+import pytest
 from sites import PAGES, Site
 
 import attackmap
@@ -21,15 +23,17 @@ def pages(site):
     return {name: content.decode() for name, content in site.files("*.html").items()}
 
 
-def test_no_link_or_anchor_is_broken_and_no_file_is_out_of_reach(site):
+@pytest.mark.parametrize("which", ["site", "own_site"])
+def test_no_link_or_anchor_is_broken_and_no_file_is_out_of_reach(request, which):
+    site = request.getfixturevalue(which)
     texts = pages(site)
     files = {name for name in site.files() if not name.startswith(".attackmap/")}
     ids = {name: re.findall(r'<[a-zA-Z][^<>]* id="([^"]+)"', text) for name, text in texts.items()}
     assert {name for name, found in ids.items() if len(found) != len(set(found))} == set()
     reached = set()
     for name, text in texts.items():
-        for url in re.findall(r'<[a-z][^<>]* (?:href|src|action)="(?!https?://)([^"]*)"', text):
-            path, _, anchor = url.partition("#")
+        for url in re.findall(r'<[a-z][^<>]* (?:href|src|action)="(?!https?://|mailto:)([^"]*)"', text):
+            _, _, path, _, anchor = urlsplit(url)
             target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
             assert target in files, (name, url)
             assert not anchor or anchor in ids[target], (name, url)
@@ -63,12 +67,38 @@ def test_a_dataset_goes_by_the_name_in_the_config(site):
     assert json.loads(site.text("datasets/own-office.json"))["verdict"].startswith("Office holds")
 
 
+def test_results_saved_by_the_first_release_have_their_pages(site, lab):
+    pages = {"evaluate": "models/own-released", "profile": "profiles/own-released"}
+    for kind, page in (pages | {"plan": "plans/own-collection-plan"}).items():
+        verdict = json.loads((lab / f"released-{kind}.json").read_text(encoding="utf-8"))["verdict"]
+        assert verdict in html.unescape(site.text(f"{page}.html"))
+    shown = html.unescape(site.text("datasets/own-released.html"))
+    labels = json.loads((lab / "released-audit.json").read_text(encoding="utf-8"))["labels"]
+    assert labels
+    assert all(label["label"] in shown for label in labels)
+
+
+def test_another_mapping_is_never_worded_like_the_primary_one(site):
+    texts = (re.sub("<[^>]+>", "", page.decode()) for page in site.files("T*.html").values())
+    pairs = re.findall(r"Counted as (.*?); could also be read as (.*?)(?:\n| ·)", "".join(texts))
+    assert len(pairs) > 100
+    assert [pair for pair in pairs if pair[0].strip() == pair[1].strip()] == []
+
+
+def test_a_dataset_page_has_the_data_its_other_tables_and_each_labels_evidence(site):
+    page = site.text("datasets/nsl-kdd.html")
+    assert 'href="https://www.unb.ca/cic/datasets/nsl.html">Get the data' in page
+    row = re.search("<summary>apache2</summary>.*?</tr>", page, re.DOTALL)[0]
+    assert all(part in row for part in ("Source:", "Impact"))
+    assert ">Evidence<" in page
+
+
 def test_the_heat_map_agrees_with_the_published_counts(site):
     rows = {row["Dataset"]: row for row in csv.DictReader(io.StringIO(site.text("tactics-by-rows.csv")))}
     floods = 231_073 + 128_027 + 10_293 + 5_796 + 5_499
     assert abs(float(rows["CIC-IDS2017"]["Impact"]) - floods / 557_646) < 1e-9
     for row in rows.values():
-        assert abs(sum(float(share or 0) for share in list(row.values())[2:]) - 1) < 1e-9
+        assert abs(sum(float(share or 0) for share in list(row.values())[2:-2]) - 1) < 1e-9
 
 
 def test_the_site_holds_no_path_address_or_row(site, lab):

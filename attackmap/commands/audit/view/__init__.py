@@ -25,7 +25,7 @@ def view(audit: Audit) -> Report:
     ]
     return Report(
         title=audit.name,
-        subtitle=_subtitle(audit),
+        subtitle=subtitle(audit),
         verdict=audit.verdict,
         sections=[section for section in sections if section],
         notes=[steps_line(audit.intrusion_steps)] if audit.intrusion_steps else [],
@@ -39,7 +39,7 @@ def _plan(audit: Audit) -> Section | None:
     return progress_section(audit.plan)
 
 
-def _subtitle(audit: Audit) -> str:
+def subtitle(audit: Audit) -> str:
     parts = [] if audit.rows is None else [counted(audit.rows, audit.row_unit)]
     if audit.kind_rows:
         parts[0] += ": " + ", ".join(f"{rows:,} {kind}" for kind, rows in audit.kind_rows.items() if rows)

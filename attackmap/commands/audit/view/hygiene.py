@@ -27,7 +27,7 @@ def sections(audit: Audit) -> list[Section]:
     hygiene = audit.hygiene
     if hygiene is None:
         return []
-    blocks: list[Block] = [Text(hygiene.verdict), Bullets(list(_findings(audit, hygiene)))]
+    blocks: list[Block] = [Text(hygiene.verdict), Bullets(list(findings(audit, hygiene)))]
     if any(tactic.clean_rows < tactic.rows for tactic in hygiene.tactics):
         blocks.append(_cleaning(audit, hygiene))
     if hygiene.extractor_faults:
@@ -47,7 +47,7 @@ def sections(audit: Audit) -> list[Section]:
     return found
 
 
-def _findings(audit: Audit, hygiene: Hygiene) -> Iterator[Inline]:
+def findings(audit: Audit, hygiene: Hygiene) -> Iterator[Inline]:
     for shortcut in hygiene.give_aways[:4]:
         yield _shortcut(shortcut)
     if others := [shortcut.column for shortcut in hygiene.give_aways[4:]]:

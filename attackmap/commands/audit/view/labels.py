@@ -1,5 +1,6 @@
 """The labels behind each figure, why each maps as it does, and what has been published of the dataset."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -12,6 +13,7 @@ from attackmap.report.blocks import (
     Bullets,
     Cell,
     Column,
+    Explained,
     Facts,
     Inline,
     Link,
@@ -37,10 +39,10 @@ _CREDITS = {
 def labels(audit: Audit) -> Section:
     rows: list[list[Cell]] = [
         [
-            label.label,
+            explained(audit, label),
             label.rows,
             Number(label.share),
-            _counts_as(audit, label),
+            counts_as(audit, label),
             label.confidence,
             EVIDENCE_NAMES.get(label.evidence),
             label.authors_stage,
@@ -61,9 +63,8 @@ def labels(audit: Audit) -> Section:
         label for label in audit.labels if label.kind == "unmapped" and label.basis != "none" and label.reason
     ]
     blocks += [Text(f"{label.label} is left unmapped. {label.reason}") for label in left[:3]]
-    used = {label.basis for label in audit.labels if label.readings}
-    if credits := dict.fromkeys(credit for basis, credit in _CREDITS.items() if basis in used):
-        blocks.append(Text(f"The tactics come from {listed(credits)}.", quiet=True))
+    if sentence := credit(audit):
+        blocks.append(Text(sentence, quiet=True))
     if audit.skipped:
         lines = listed(f"{skipped.reason} ({skipped.rows:,})" for skipped in audit.skipped)
         blocks.append(Text(f"Lines skipped as not data: {lines}.", quiet=True))
@@ -74,7 +75,28 @@ def labels(audit: Audit) -> Section:
     return Section("by-label", "Labels", blocks)
 
 
-def _counts_as(audit: Audit, label: Label) -> Inline:
+def credit(audit: Audit) -> str:
+    """Whose work the mappings are."""
+    used = {label.basis for label in audit.labels if label.readings}
+    credits = dict.fromkeys(credit for basis, credit in _CREDITS.items() if basis in used)
+    return f"The tactics come from {listed(credits)}." if credits else ""
+
+
+def label_anchor(label: str) -> str:
+    return "label-" + re.sub(r"[^A-Za-z0-9 ]", lambda found: f"-{ord(found[0]):x}", label).replace(" ", "_")
+
+
+def explained(audit: Audit, label: Label) -> Cell:
+    """The label, which a page opens to its reason and source."""
+    if not label.reason:
+        return label.label
+    source: list[Inline] = [["Source: ", *linked(label.source)]] if label.source else []
+    return Explained(
+        label.label, label_anchor(label.label), [[label.reason, *_other_readings(audit, label)], *source]
+    )
+
+
+def counts_as(audit: Audit, label: Label) -> Inline:
     if label.readings:
         return reading(audit, label.readings[0])
     return State("unmapped", "unsure") if label.kind == "unmapped" else label.kind

@@ -4,14 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from attackmap.commands.audit.result import weight_unit
 from attackmap.commands.audit.view.cells import EVIDENCE_NAMES, visibility_text
-from attackmap.commands.build.pages.frame import Page, path_of
-from attackmap.commands.build.result import Holding, Result, Site, Standing, TacticIndex, TechniqueIndex
+from attackmap.commands.build.pages.frame import Page, page_link, path_of
+from attackmap.commands.build.result import (
+    CatalogueSite,
+    Holding,
+    Result,
+    Standing,
+    TacticIndex,
+    TechniqueIndex,
+)
+from attackmap.commands.evaluate.result import GroupResult, TechniqueResult
 from attackmap.commands.evaluate.view.cells import state
+from attackmap.core.phrases import counted
 from attackmap.knowledge.framework import CONCEPTUAL, Assessment
 from attackmap.report.blocks import (
     Bar,
     Block,
     Cell,
+    Column,
     Link,
     Number,
     Report,
@@ -29,10 +39,18 @@ _STANDINGS: dict[Standing, State] = {
     "too_few": State("too few rows", "mixed"),
     "contested": State("another mapping", "absent"),
 }
+_HOLDING: list[str | Column] = [
+    *("Dataset", "Share", Column("Of its", minor=True), "Rows"),
+    Column("In the table", optional=True),
+]
+_SHARES_AND_ROWS = (
+    "Shares are of a dataset's first table, and split a label between its tactics. Rows count in full, in "
+    "the table that has most."
+)
 _ASSESSOR = {"paper": "the paper", "project": "this project"}
 
 
-def pages(site: Site) -> Iterator[Page]:
+def pages(site: CatalogueSite) -> Iterator[Page]:
     yield _page("tactic", "index", _tactics(site))
     yield _page("technique", "index", _techniques(site))
     for id, tactic in site.atlas.tactics.items():
@@ -41,7 +59,7 @@ def pages(site: Site) -> Iterator[Page]:
         yield _page("technique", id, _technique(site, technique), technique)
 
 
-def full_name(site: Site, id: str) -> str:
+def full_name(site: CatalogueSite, id: str) -> str:
     """'Brute Force: Password Guessing', as ATT&CK writes a sub-technique."""
     technique = site.atlas.techniques[id]
     parent = site.atlas.techniques.get(technique.parent or "")
@@ -49,15 +67,14 @@ def full_name(site: Site, id: str) -> str:
 
 
 def _page(kind: str, id: str, report: Report, subject: TacticIndex | TechniqueIndex | None = None) -> Page:
-    return Page(
-        path_of(kind, id),
-        report.title,
-        "attack",
-        {"report": report, "kind": kind, "subject": subject, "evidence_names": EVIDENCE_NAMES},
-    )
+    context = {"kind": kind, "subject": subject, "evidence_names": EVIDENCE_NAMES}
+    # A technique's tables are a few rows that other pages offer in full.
+    return Page(path_of(kind, id), report, "attack", context, plain=isinstance(subject, TechniqueIndex))
 
 
-def _if_any(id: str, columns: list[str], rows: list[list[Cell]], caption: str | None = None) -> list[Block]:
+def _if_any(
+    id: str, columns: Sequence[str | Column], rows: list[list[Cell]], caption: str | None = None
+) -> list[Block]:
     return [Table(id, columns, rows, caption)] if rows else []
 
 
@@ -65,7 +82,7 @@ def _categories(ids: Sequence[str]) -> list[Span]:
     return joined(Link(id, "category", id) for id in ids)
 
 
-def _tactic_link(site: Site, id: str) -> Link:
+def _tactic_link(site: CatalogueSite, id: str) -> Link:
     return Link(site.atlas.tactics[id].name, "tactic", id)
 
 
@@ -75,25 +92,23 @@ def _seen_by(assessment: Assessment | None) -> Cell:
     return _categories(assessment.categories) or "none: it happens on the host"
 
 
-def _tactics(site: Site) -> Report:
+def _tactics(site: CatalogueSite) -> Report:
     rows: list[list[Cell]] = [
         [
             _tactic_link(site, id),
             tactic.stage,
-            Bar(tactic.testable / tactic.captures, stage=tactic.stage),
-            f"{tactic.testable} of {tactic.captures}",
+            Bar(tactic.testable / tactic.captures, stage=tactic.stage, of=tactic.captures),
             "yes" if tactic.visible else "seldom",
             _categories(tactic.categories) or _seen_by(None),
         ]
         for id, tactic in site.atlas.tactics.items()
     ]
-    columns = [
+    columns: list[str | Column] = [
         "Tactic",
-        "Stage",
-        "Share that can test it",
-        "Captures",
-        "Seen on a network",
-        "Could be seen by",
+        Column("Stage", minor=True),
+        "Captures that can test it",
+        Column("Seen on a network", minor=True),
+        Column("Could be seen by", minor=True),
     ]
     blocks: list[Block] = [Table("tactics", columns, rows), Text(CONCEPTUAL, quiet=True)]
     return Report(
@@ -104,26 +119,60 @@ def _tactics(site: Site) -> Report:
     )
 
 
-def _techniques(site: Site) -> Report:
+def _techniques(site: CatalogueSite) -> Report:
     rows: list[list[Cell]] = [
         [
-            Link(id, "technique", id),
             Link(full_name(site, id), "technique", id),
+            id,
             technique.datasets,
-            visibility_text(technique.visibility.visibility, technique.visibility.from_parent),
+            len(_users(site, id)),
+            technique.visibility.visibility.replace("_", " "),
             joined(_tactic_link(site, tactic) for tactic in technique.tactics),
         ]
         for id, technique in site.atlas.techniques.items()
     ]
-    table = Table("techniques", ["Id", "Technique", "Datasets", "Visibility", "ATT&CK lists it under"], rows)
+    columns: list[str | Column] = [
+        *("Technique", Column("Id", minor=True), "Datasets", "Intrusions"),
+        *(Column("Visibility", facet=True), Column("ATT&CK lists it under", minor=True)),
+    ]
     return Report(
         title="Techniques in use",
-        verdict=f"The {len(rows)} techniques that this site's labels, assessments and plans name.",
-        sections=[Section("techniques", "", [table])],
+        verdict=f"The {len(rows)} techniques that this site's labels, rules, assessments and plans name, or "
+        "that a network could show of an intrusion.",
+        sections=[Section("techniques", "", [Table("techniques", columns, rows)])],
     )
 
 
-def _tactic(site: Site, tactic: TacticIndex) -> Report:
+def _users(site: CatalogueSite, id: str) -> list[Link]:
+    """The documented intrusions with a step of the technique or of one of its sub-techniques."""
+    return [
+        Link(one.name, "intrusion", one.name)
+        for one in site.intrusions.values()
+        if any(step.technique.startswith(id) for step in one.graph)
+    ]
+
+
+def _in_the_wild(site: CatalogueSite, id: str) -> list[Block]:
+    blocks: list[Block] = []
+    if users := _users(site, id):
+        blocks.append(
+            Text(
+                [
+                    f"Used in {len(users)} of {len(site.intrusions)} documented intrusions: ",
+                    *joined(users),
+                    ".",
+                ]
+            )
+        )
+    rows: list[list[Cell]] = [
+        [page_link(entry.name, "rules", set_id), rules]
+        for set_id, entry in site.rule_sets.items()
+        if (rules := sum(one.alerting_rules for one in entry.document.techniques if one.id.startswith(id)))
+    ]
+    return blocks + _if_any("rules", ["Rule set", "Alerting rules tagged with it"], rows)
+
+
+def _tactic(site: CatalogueSite, tactic: TacticIndex) -> Report:
     sections = [
         Section("datasets", "Datasets", _tactic_shares(site, tactic)),
         Section("techniques", "Techniques", _tactic_techniques(site, tactic)),
@@ -136,32 +185,31 @@ def _tactic(site: Site, tactic: TacticIndex) -> Report:
     )
 
 
-def _counting(site: Site, holding: Holding) -> str:
+def _holding(site: CatalogueSite, holding: Holding, share: Bar) -> list[Cell]:
     audit = site.datasets[holding.dataset].document
-    return f"{weight_unit(audit.weighting, audit.row_unit)}s"
+    return [
+        Link(site.datasets[holding.dataset].name, "section", holding.dataset),
+        share,
+        f"{weight_unit(audit.weighting, audit.row_unit)}s",
+        Number(holding.rows, "count"),
+        holding.table,
+    ]
 
 
-def _tactic_shares(site: Site, tactic: TacticIndex) -> list[Block]:
+def _tactic_shares(site: CatalogueSite, tactic: TacticIndex) -> list[Block]:
     rows: list[list[Cell]] = [
         [
-            Link(site.datasets[holding.dataset].name, "section", holding.dataset),
-            Bar(held.share, held.share_min, held.share_max, tactic.stage),
-            Number(held.rows, "count"),
-            _counting(site, holding),
-            [
-                _STANDINGS[tactic.standings[holding.dataset]],
-                f" in '{held.testable_in}'" if held.testable_in else "",
-            ],
+            *_holding(site, holding, Bar(held.share, held.share_min, held.share_max, tactic.stage)),
+            _STANDINGS[tactic.standings[holding.dataset]],
         ]
         for holding in tactic.holdings
         for held in site.datasets[holding.dataset].document.tactics
         if held.id == tactic.id
     ]
-    caption = "Share of each dataset's attacks, with its range over all listed mappings"
-    return _if_any("datasets", ["Dataset", "Share", "Rows", "Counting", "Enough to test"], rows, caption)
+    return _if_any("datasets", [*_HOLDING, "Enough to test"], rows, _SHARES_AND_ROWS)
 
 
-def _tactic_techniques(site: Site, tactic: TacticIndex) -> list[Block]:
+def _tactic_techniques(site: CatalogueSite, tactic: TacticIndex) -> list[Block]:
     rows: list[list[Cell]] = []
     for id, datasets in tactic.techniques.items():
         technique = site.atlas.techniques[id]
@@ -176,29 +224,46 @@ def _tactic_techniques(site: Site, tactic: TacticIndex) -> list[Block]:
             ]
         )
     table = Table("techniques", ["Id", "Technique", "Datasets", "Could be seen by", "Says"], rows)
-    note = f"A dataset counts here only where its label's reading names this tactic. {CONCEPTUAL}"
+    note = f"A dataset counts here only where its label's mapping names this tactic. {CONCEPTUAL}"
     return [table, Text(note, quiet=True)] if rows else []
 
 
-def _results(site: Site, results: Sequence[Result]) -> list[Block]:
+def _results(site: CatalogueSite, results: Sequence[Result]) -> list[Block]:
     rows: list[list[Cell]] = []
     for one in results:
         entry, result = site.models[one.model], one.result
         rows.append(
             [
                 Link(entry.name, "model", one.model),
+                _tested_as(site, result),
                 Bar(result.recall, result.low, result.high),
                 entry.document.judged_on,
-                result.support,
+                counted(result.support, "run" if entry.document.by_runs else "row")
+                if result.support
+                else None,
                 state(entry.document, result.state),
                 ", ".join(result.labels),
             ]
         )
-    columns = ["Model", "Recall, with 95% interval", "Kind", "Rows", "State", "Labels"]
+    columns: list[str | Column] = [
+        *("Model", Column("Technique", optional=True), "Recall, with 95% interval"),
+        *(Column("Kind", minor=True), "Tested on", "State", Column("Labels", minor=True)),
+    ]
     return _if_any("models", columns, rows)
 
 
-def _technique(site: Site, technique: TechniqueIndex) -> Report:
+def _tested_as(site: CatalogueSite, result: GroupResult) -> Cell:
+    """A model has a result for each sub-technique under each tactic."""
+    if not isinstance(result, TechniqueResult):
+        return None
+    name = site.atlas.techniques[result.id].name
+    return [
+        Link(f"{result.id} {name}", "technique", result.id),
+        f", {site.atlas.tactics[result.tactic].name}",
+    ]
+
+
+def _technique(site: CatalogueSite, technique: TechniqueIndex) -> Report:
     assessments: list[list[Cell]] = [
         [
             _tactic_link(site, tactic),
@@ -218,21 +283,18 @@ def _technique(site: Site, technique: TechniqueIndex) -> Report:
         seen.append(
             Text(f"ATT&CK's analytics for it read: {', '.join(technique.data_components)}.", quiet=True)
         )
-    shares: list[list[Cell]] = [
-        [
-            Link(site.datasets[holding.dataset].name, "section", holding.dataset),
-            Bar(holding.share),
-            _counting(site, holding),
-        ]
+    shares = [
+        _holding(site, holding, Bar(holding.share))
         for holding in technique.holdings
-        if holding.share
+        if not all(ground.counted_as for ground in holding.grounds)
     ]
     children: list[list[Cell]] = [
         [Link(id, "technique", id), site.atlas.techniques[id].name, site.atlas.techniques[id].datasets]
         for id in technique.children
     ]
     sections = [
-        Section("datasets", "Datasets", _if_any("datasets", ["Dataset", "Share", "Counting"], shares)),
+        Section("datasets", "Datasets", _if_any("datasets", _HOLDING, shares, _SHARES_AND_ROWS)),
+        Section("intrusions", "Intrusions and rules", _in_the_wild(site, technique.id)),
         Section("parts", "Sub-techniques in use", _if_any("parts", ["Id", "Name", "Datasets"], children)),
         Section("categories", "Which detectors could see it", seen),
         Section("models", "Models", _results(site, technique.results)),
