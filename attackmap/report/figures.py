@@ -32,7 +32,8 @@ _PAINT = re.compile(r' (fill|stroke|stop-color)="(#[0-9a-f]{6})"')
 _RGBA = re.compile(r' (fill|stop-color)="rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)"')
 # The page gives the font, and a text and a table in place of a role and a label for each mark.
 _LEFT_TO_THE_PAGE = re.compile(r' (?:class|role|aria-[a-z]+|font-family)="[^"]*"')
-_BEYOND_A_SCREEN = re.compile(r"(?<=\.\d{3})\d+")
+# Digits finer than any screen, and the points that a stepped line has twice.
+_UNSEEN = re.compile(r"(?<=\.\d{3})\d+|(L[\d.,-]+)(?=\1L)")
 
 
 def draw(chart: Chart, format: Literal["svg", "pdf", "png"]) -> bytes:
@@ -62,7 +63,7 @@ def inline(chart: Chart, prefix: str) -> str:
         return f' {paint[1]}="var(--{name})"' if name else paint[0]
 
     def lean(tag: re.Match[str]) -> str:
-        return _PAINT.sub(variable, _BEYOND_A_SCREEN.sub("", _LEFT_TO_THE_PAGE.sub("", tag[0])))
+        return _PAINT.sub(variable, _UNSEEN.sub("", _LEFT_TO_THE_PAGE.sub("", tag[0])))
 
     return _TAG.sub(lean, _svg(chart, prefix))
 
