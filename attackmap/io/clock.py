@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta, timezone, tzinfo
 from functools import cached_property
 from importlib import resources
@@ -146,19 +146,20 @@ class TimeReader:
             if any(first - 1 <= day + swap * (not day_first) <= last + 1 for day, swap in self._days)
         ]
 
-    def settle(self, stamps: pl.Series) -> Times:
-        """The times of stamps that `read` returned. The counts are of these stamps alone."""
-        meant = self.format
-        starts = range(0, max(len(stamps), 1), _ROWS_AT_ONCE)
-        micros = pl.concat(self._micros(stamps.slice(start, _ROWS_AT_ONCE)) for start in starts)
-        form = stamps.struct.field("form").to_numpy()
-        blank, unreadable = (
-            int(np.count_nonzero(form == lost)) for lost in (TimeForm.BLANK, TimeForm.UNREADABLE)
-        )
+    def settle(self, stamps: pl.Series | Iterable[pl.Series]) -> Times:
+        """The times of stamps that `read` returned, whole or in pieces. The counts are of these alone."""
+        meant, settled, blank, unreadable = self.format, [], 0, 0
+        for piece in [stamps] if isinstance(stamps, pl.Series) else stamps:
+            starts = range(0, max(len(piece), 1), _ROWS_AT_ONCE)
+            settled += [self._micros(piece.slice(start, _ROWS_AT_ONCE)) for start in starts]
+            form = piece.struct.field("form").to_numpy()
+            blank += int(np.count_nonzero(form == TimeForm.BLANK))
+            unreadable += int(np.count_nonzero(form == TimeForm.UNREADABLE))
+        micros = pl.concat(settled, rechunk=True)
         first, last = micros.min(), micros.max()
         stray = micros.null_count() - blank - unreadable
         return Times(
-            values=micros.cast(pl.Datetime("us")).alias(stamps.name),
+            values=micros.cast(pl.Datetime("us")).alias(piece.name),
             zoned=meant.zoned,
             scale=meant.scale,
             resolution_s=next((step for step in _STEPS if _all_multiples(micros, step)), 1) / SECOND,

@@ -43,11 +43,12 @@ class SpillList:
     def __iter__(self) -> Iterator[pl.DataFrame]:
         return map(self.get, range(len(self._frames)))
 
-    def column(self, name: str) -> pl.Series:
-        """One column of all the frames."""
-        return pl.concat([self.get(number, [name]).to_series() for number in range(len(self._frames))])
+    def pieces(self, name: str) -> Iterator[pl.Series]:
+        """One column of each frame."""
+        return (self.get(number, [name]).to_series() for number in range(len(self._frames)))
 
     def close(self) -> None:
+        self._frames.clear()
         if self._file:
             self._file.close()
 

@@ -1,6 +1,7 @@
 """A table's rows in memory with their times read: some 40 bytes a row, whatever the file's width."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 
 import numpy as np
 import polars as pl
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from attackmap.io.clock import Times
 from attackmap.io.roles import TIMES
+from attackmap.io.spill import SpillList
 from attackmap.io.table import InputTable
 from attackmap.knowledge.labels import Labeller
 from attackmap.knowledge.meaning import LabelGroup
@@ -53,24 +55,35 @@ class TimelineBuilder:
         return stamped.with_columns(pl.col(pl.String).cast(pl.Categorical))
 
     def finish(self, pieces: Iterable[pl.DataFrame]) -> Timeline:
-        rows = pl.concat(pieces, how="vertical_relaxed")
         codes = self._table.codes
-        labels = codes.labels
-        counts = dict(
-            sorted((labels[code], count) for code, count in rows["@label"].value_counts().iter_rows())
-        )
-        labeller, _ = self._table.labeller(counts)
+        with closing(SpillList()) as stamps:
+            rows = without_stamps(pieces, self._timed, stamps)
+            labels = codes.labels
+            counts = dict(sorted((labels[code], count) for code, count in value_counts(rows["@label"])))
+            labeller, _ = self._table.labeller(counts)
+            # A file cut down to a few columns is still known by its labels.
+            self._reader.datasets += [labeller.dataset] if labeller.dataset else []
+            settled = {name: self._reader.settle(stamps.pieces(name)) for name in self._timed}
         groups = labeller.group(counts)
-        # A file cut down to a few columns is still known by its labels.
-        self._reader.datasets += [labeller.dataset] if labeller.dataset else []
-        # One column at a time, so that the rows are never held twice.
-        settled = {}
-        for place, name in enumerate(rows.columns):
-            if name in self._timed:
-                settled[name] = times = self._reader.settle(rows[name])
-                rows.replace_column(place, times.values)
-            rows.replace_column(place, rows[name].rechunk())
-            if name in settled:
-                times.values = rows[name]
         places = codes.places_in(groups).shrink_dtype().gather(rows["@label"])
-        return Timeline(rows.with_columns(place=places), settled.get("@time"), labeller, groups)
+        rows = rows.with_columns((times.values for times in settled.values()), place=places)
+        return Timeline(rows, settled.get("@time"), labeller, groups)
+
+
+def without_stamps(pieces: Iterable[pl.DataFrame], timed: list[str], stamps: SpillList) -> pl.DataFrame:
+    """The pieces as one frame. Their `timed` columns go to `stamps`, as they are larger until settled."""
+
+    def rest(piece: pl.DataFrame) -> pl.DataFrame:
+        stamps.put(pl.DataFrame([piece.drop_in_place(name) for name in timed]))
+        return piece
+
+    rows = pl.concat(map(rest, pieces), how="vertical_relaxed")
+    # One column at a time, so that the rows are never held twice.
+    for place in range(rows.width):
+        rows.replace_column(place, rows.to_series(place).rechunk())
+    return rows
+
+
+def value_counts(values: pl.Series) -> list[tuple[int, int]]:
+    """Polars' own takes 8 bytes a row."""
+    return values.to_frame().lazy().group_by(values.name).len().collect(engine="streaming").rows()

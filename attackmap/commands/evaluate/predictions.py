@@ -80,15 +80,15 @@ def _tally(frame: pl.DataFrame, labels: Sequence[RawLabel], labeller: Labeller, 
 
 def _judged(frame: pl.DataFrame, labels: Sequence[RawLabel], tally: Tally) -> pl.DataFrame:
     """The labelled rows, with their label's `place` in the tally, `attack` and `flagged`."""
-    places = pl.Series([tally.place.get(raw) for raw in labels], dtype=pl.UInt32).gather(frame["truth"])
+    place_of = pl.Series([tally.place.get(raw) for raw in labels], dtype=pl.UInt32).shrink_dtype()
     flagged = set(tally.flagged)
     attack = pl.Series(
         [None if one.kind == "unlabelled" else is_attack(one) for one in tally.labels], dtype=pl.Boolean
     )
     predicted = frame["predicted"]
     return frame.with_columns(
-        place=places,
-        attack=attack.gather(places),
+        place=place_of.gather(frame["truth"]),
+        attack=attack.gather(place_of).gather(frame["truth"]),
         flagged=predicted
         if predicted.dtype == pl.Boolean
         else pl.Series([raw in flagged for raw in labels]).gather(predicted),
@@ -165,9 +165,9 @@ def _with_trials(
                 episodes = time_metrics.episodes_of(timed, tally, options)
             timing = time_metrics.timing(timed, episodes, tally, knowledge, options, subject.dated)
     alone = pl.int_range(pl.len()) % math.ceil(max(attacks.height, 1) / subject.copies) * 3 + 2
-    attacks = attacks.with_columns(trial=pl.coalesce(*map(pl.lit, trials), alone))
+    attacks = attacks.with_columns(trial=pl.coalesce(*map(pl.lit, trials), alone).cast(pl.UInt32))
     tally.trial, tally.run_sums = "run" if has_runs else "episode", _RunSums(attacks, tally)
-    trial = pl.repeat(None, rows.height, dtype=pl.Int64, eager=True)
+    trial = pl.repeat(None, rows.height, dtype=pl.UInt32, eager=True)
     return rows.with_columns(trial=trial.scatter(rows["attack"].arg_true(), attacks["trial"])), timing
 
 

@@ -14,6 +14,7 @@ from attackmap.commands.profile.result import LabelInTime, Sides, TemporalSplit,
 from attackmap.commands.profile.timed_rows import MOST_PLOTTED, Timed, slices
 from attackmap.core.document import TacticRef
 from attackmap.core.phrases import counted, listed, percent
+from attackmap.io.timeline import value_counts
 from attackmap.knowledge.meaning import LabelGroup, is_attack
 
 GIVES_AWAY_FROM, PARTLY_FROM = 0.9, 0.7
@@ -70,8 +71,8 @@ def _guesses(
 
 
 def _rows_by_label(place: pl.Series, labels: int) -> Numbers:
-    found, rows = place.value_counts()
-    return np.bincount(found, rows, labels).astype(np.intp)
+    rows = dict(value_counts(place))
+    return np.array([rows.get(label, 0) for label in range(labels)], np.intp)
 
 
 def _around(counts: Numbers, reach: int) -> Numbers:

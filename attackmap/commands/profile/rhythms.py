@@ -23,10 +23,13 @@ EDGES_S = [0.0, *(float(f"{digit}e{power}") for power in range(-6, 5) for digit 
 
 def measured(rows: pl.DataFrame, amounts: Amounts, labels: Sequence[LabelInTime]) -> list[Distribution]:
     """Of the spans that the file gives. `rows` are in file order, as `amounts` are."""
-    own = [rows["place"] == place for place in range(min(len(labels), MOST_PLOTTED))]
+    places = rows["place"].to_numpy()
 
-    def by_label(seconds: pl.Series) -> Iterator[NDArray[np.float64]]:
-        return (seconds.filter(chosen).to_numpy(writable=True) for chosen in own)
+    def by_label(pieces: Iterator[pl.Series]) -> Iterator[NDArray[np.float64]]:
+        seconds, done = np.empty(len(places)), 0
+        for piece in pieces:
+            seconds[done : (done := done + len(piece))] = piece.to_numpy()
+        return (seconds[places == place] for place in range(min(len(labels), MOST_PLOTTED)))
 
     return [
         _distribution(role, name, by_label(amounts[role]()), labels)

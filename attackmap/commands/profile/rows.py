@@ -49,7 +49,7 @@ def profile_files(targets: Sequence[Any], options: ProfileOptions) -> Profile:
             row_unit=labeller.row_unit,
             columns=table.columns,
             features=table.features,
-            amounts={role: partial(amounts.column, f"@{role}") for role in AMOUNTS if role in table.roles},
+            amounts={role: partial(amounts.pieces, f"@{role}") for role in AMOUNTS if role in table.roles},
             moments=moments,
         )
         with progress.step("Profiling"):

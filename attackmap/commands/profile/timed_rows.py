@@ -23,8 +23,8 @@ BREAK_S = 3600
 
 _STEPS_S = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200)
 
-# Sizes, lengths and ports by role, in file order. Each is fetched when needed, to keep memory low.
-Amounts = Mapping[str, Callable[[], pl.Series]]
+# Sizes, lengths and ports by role, in file order. Each is fetched in pieces, to keep memory low.
+Amounts = Mapping[str, Callable[[], Iterator[pl.Series]]]
 
 _ROWS_AT_ONCE = 500_000
 

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -24,7 +25,9 @@ from attackmap.io.clock import flow_ends
 from attackmap.io.label_column import LabelCodes, Survey
 from attackmap.io.part import Part
 from attackmap.io.roles import TIMES
+from attackmap.io.spill import SpillList
 from attackmap.io.table import InputTable
+from attackmap.io.timeline import without_stamps
 from attackmap.knowledge.columns import column_names
 from attackmap.knowledge.labels import Labeller
 from attackmap.knowledge.results import FLAGGED, PASSED
@@ -304,10 +307,9 @@ class PredictionReader:
             for name, output in wanted.items()
             if name not in numbers and len(output.columns) == 1
         ]
-        frame = pl.concat(
-            table.map(work, list(roles.values()), asked, verbatim=texts), how="vertical_relaxed"
-        )
-        times = {name: clock.settle(frame[name]) for name in timed}
+        with closing(SpillList()) as stamps:
+            frame = without_stamps(table.map(work, list(roles.values()), asked, verbatim=texts), timed, stamps)
+            times = {name: clock.settle(stamps.pieces(name)) for name in timed}
         frame = frame.with_columns(settled.values for settled in times.values())
         if "duration" in frame:
             frame = frame.with_columns(flow_ends(frame, "")).drop("duration")
