@@ -105,4 +105,4 @@ def _candidates(
     # A time that many rows share is a cut both before those rows and after them.
     found = ordered[places[places < len(ordered)]]
     after = np.searchsorted(ordered, found, side="right")
-    return np.unique(np.concatenate([found, ordered[after[after < len(ordered)]]]))
+    return pl.Series(np.append(found, ordered[after[after < len(ordered)]])).unique().sort().to_numpy()

@@ -111,7 +111,9 @@ def activity(
         labels=by_label,
         tactics=by_tactic,
         volume=[
-            _volume(name, rows, pl.concat(amounts[role]()), slots) for role, name in VOLUME.items() if role in amounts
+            _volume(name, rows, pl.concat(amounts[role]()), slots)
+            for role, name in VOLUME.items()
+            if role in amounts
         ],
         distinct=[
             _distinct(name, rows, pl.concat(amounts[role]()) if role in amounts else rows[f"@{role}"], slots)

@@ -308,7 +308,9 @@ class PredictionReader:
             if name not in numbers and len(output.columns) == 1
         ]
         with closing(SpillList()) as stamps:
-            frame = without_stamps(table.map(work, list(roles.values()), asked, verbatim=texts), timed, stamps)
+            frame = without_stamps(
+                table.map(work, list(roles.values()), asked, verbatim=texts), timed, stamps
+            )
             times = {name: clock.settle(stamps.pieces(name)) for name in timed}
         frame = frame.with_columns(settled.values for settled in times.values())
         if "duration" in frame:
