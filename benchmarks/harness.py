@@ -1,18 +1,19 @@
-"""What a benchmark case is, and how one whole process is timed."""
+"""How one whole process is timed."""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 WORK = HERE / ".work"
+# Emptied before each run, so that none starts from what another has cached.
+OUT = WORK / "out"
 SHARED = HERE.parents[1] / "shared"
-
-NEAR_BARE = 1 / 1.5
 
 Command = Sequence[str | Path]
 
@@ -29,38 +30,9 @@ print(json.dumps([seconds, peak, done.returncode, done.stderr.decode(errors="rep
 
 @dataclass
 class Rival:
-    """Something timed beside attackmap.
-
-    `at_least` is the target for its time over ours: 2 is "twice as fast", 1 / 1.5 is "within 1.5 times".
-    `hungrier` asks that it also needs more memory than we do. `prepare` runs, untimed, before each run.
-    """
-
     name: str
     command: Command
-    at_least: float | None = None
-    hungrier: bool = False
     exits: tuple[int, ...] = (0,)
-    prepare: Callable[[], object] | None = None
-
-
-@dataclass
-class Race:
-    """Our command, its rivals, the most memory that ours may take, and the same job through Python."""
-
-    ours: Command
-    rivals: Sequence[Rival] = ()
-    most_mb: int | None = None
-    prepare: Callable[[], object] | None = None
-    call: Command | None = None
-
-
-@dataclass
-class Case:
-    """`race` makes the inputs and is called only if the case is run. A `huge` case needs --huge."""
-
-    name: str
-    race: Callable[[], Race]
-    huge: bool = False
 
 
 @dataclass
@@ -82,15 +54,16 @@ def python(code: str, *arguments: str | Path) -> Command:
     return [sys.executable, "-c", code, *arguments]
 
 
-def api(function: str, *arguments: str | Path, **options: object) -> Command:
-    """A call of the public function, in a fresh interpreter."""
-    named = {name: str(value) if isinstance(value, Path) else value for name, value in options.items()}
-    return python(f"import attackmap; attackmap.{function}(*{list(map(str, arguments))}, **{named})")
-
-
 def script(name: str, *arguments: str | Path) -> Command:
     """A script of benchmarks/baselines."""
     return [sys.executable, HERE / "baselines" / f"{name}.py", *arguments]
+
+
+def installed(environment: str, program: str) -> Path:
+    """A program in a virtual environment of the work folder."""
+    if not (path := WORK / environment / "bin" / program).exists():
+        raise Unavailable(f"benchmarks/.work/{environment} has no {program}: see benchmarks/cases.py")
+    return path
 
 
 def shared(path: str) -> Path:
@@ -101,7 +74,8 @@ def shared(path: str) -> Path:
 
 def measure(command: Command, exits: tuple[int, ...] = (0,)) -> Timing:
     """Wall time and peak resident memory of one run, in the work folder."""
-    WORK.mkdir(exist_ok=True)
+    shutil.rmtree(OUT, ignore_errors=True)
+    OUT.mkdir(parents=True)
     # What an earlier run wrote would otherwise go to disk on this one's time.
     os.sync()
     # An installed program runs from compiled bytecode.

@@ -1,16 +1,16 @@
-"""Synthetic inputs shaped like CIC-IDS2017, made once from a seed and kept in the work folder."""
+"""Synthetic inputs, made once from a seed and kept in the work folder."""
 
 import gzip
+import json
 import os
 import shutil
-import zipfile
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import polars as pl
-import pyarrow as pa
 
 from benchmarks.harness import WORK
 
@@ -59,7 +59,8 @@ ATTACKS = {
 }
 LABELS = ["BENIGN", *ATTACKS]
 START = datetime(2017, 7, 3, 9, tzinfo=UTC)
-_WORKDAY = 8 * 3600
+_WORKDAY, _WEEK = 8 * 3600, 7 * 86_400
+_TECHNIQUES = [("TA0007", "T1046"), ("TA0006", "T1110.001"), ("TA0001", "T1190"), ("TA0040", "T1498")]
 
 
 def made(name: str, make: Callable[[Path], object]) -> Path:
@@ -74,36 +75,26 @@ def made(name: str, make: Callable[[Path], object]) -> Path:
 
 
 def chunks(rows: int, shape: str = "plain") -> Iterator[pl.DataFrame]:
-    """Flows of five working days, in time order, with a tenth of the rows repeated.
-
-    Other shapes: `shuffled`, `distinct` (no repeats), `wide` (1,000 more columns), `labels` (5,000 labels).
-    """
+    """Flows of five working days, like CIC-IDS2017's, with a tenth repeated: `plain` or `shuffled`."""
     random = np.random.default_rng(2017)
     labels = _labels_in_time(rows, random)
     order = random.permutation(rows) if shape == "shuffled" else np.arange(rows)
     for first in range(0, rows, CHUNK):
         positions = order[first : first + CHUNK]
         count, codes = len(positions), labels[positions]
-        names = FEATURES + [f"Extra {index}" for index in range(1000 if shape == "wide" else 0)]
         features = pl.DataFrame(
             {
                 "Destination Port": random.choice([80, 443, 53, 22, 21, 8080], count),
                 "Protocol": random.choice([6, 6, 17], count),
-                **{name: _feature(name, index, codes, random) for index, name in enumerate(names)},
+                **{name: _feature(name, index, codes, random) for index, name in enumerate(FEATURES)},
                 "Label": pl.Series(LABELS).gather(codes),
             }
         )
-        if shape == "labels":
-            tools = pl.Series(random.integers(0, 5000, count)).cast(pl.String)
-            features = features.with_columns(
-                Label=pl.when(pl.Series(codes > 0)).then("tool " + tools).otherwise("Label")
-            )
-        if shape != "distinct":
-            repeats = (random.random(count) < 0.125) & (codes == np.roll(codes, 1))
-            features = features[np.maximum.accumulate(np.where(repeats, 0, np.arange(count)))]
+        repeats = (random.random(count) < 0.125) & (codes == np.roll(codes, 1))
+        features = features[np.maximum.accumulate(np.where(repeats, 0, np.arange(count)))]
         identity = _identity(positions / rows, codes, random)
         leading = ["Flow ID", "Source IP", "Source Port", "Destination IP", "Destination Port", "Protocol"]
-        yield identity.hstack(features).select(*leading, "Timestamp", *names, "Label")
+        yield identity.hstack(features).select(*leading, "Timestamp", *FEATURES, "Label")
 
 
 def flows(rows: int = LARGE, shape: str = "plain") -> Path:
@@ -172,51 +163,133 @@ def _feature(name: str, index: int, codes: np.ndarray, random: np.random.Generat
     return values
 
 
-def _packer(opener: Callable) -> Callable[[Path, Path], None]:
-    def pack(source: Path, path: Path) -> None:
-        with source.open("rb") as plain, opener(path) as packed:
-            shutil.copyfileobj(plain, packed)
-
-    return pack
-
-
-def _zip(source: Path, path: Path) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.write(source, "flows.csv")
-
-
-def _pieces(source: Path, size: int) -> Iterator[tuple[bytes, bytes]]:
-    with source.open("rb") as file:
-        header = file.readline()
-        while piece := file.read(size) + file.readline():
-            yield header, piece
-
-
-def _many_files(source: Path, path: Path) -> None:
-    path.mkdir()
-    for index, (header, piece) in enumerate(_pieces(source, source.stat().st_size // 2000)):
-        (path / f"part-{index:05}.csv").write_bytes(header + piece)
-
-
-def _repeated_headers(source: Path, path: Path) -> None:
-    with path.open("wb") as file:
-        file.writelines(header + piece for header, piece in _pieces(source, source.stat().st_size // 60))
-
-
-def _stray_bytes(source: Path, path: Path) -> None:
-    with path.open("wb") as file:
-        for index, (header, piece) in enumerate(_pieces(source, 1 << 24)):
-            file.write((b"" if index else header) + piece.replace(b"Attack - ", b"Attack \x96 "))
+def _gzip(source: Path, path: Path) -> None:
+    with source.open("rb") as plain, gzip.open(path, "wb", compresslevel=1) as packed:
+        shutil.copyfileobj(plain, packed)
 
 
 FORMS: dict[str, Callable[[Path, Path], object]] = {
-    "csv.gz": _packer(lambda path: gzip.open(path, "wb", compresslevel=1)),  # noqa: SIM115
-    "csv.zst": _packer(lambda path: pa.CompressedOutputStream(str(path), "zstd")),
-    "zip": _zip,
+    "csv.gz": _gzip,
     "parquet": lambda source, path: pl.scan_csv(source).sink_parquet(path),
-    "arrow": lambda source, path: pl.scan_csv(source).sink_ipc(path),
     "jsonl": lambda source, path: pl.scan_csv(source).sink_ndjson(path),
-    "many-files": _many_files,
-    "repeated-headers.csv": _repeated_headers,
-    "stray-bytes.csv": _stray_bytes,
 }
+
+
+def predictions(rows: int, shape: str = "plain") -> Path:
+    """Right 97 times in 100. Other shapes: `scores` and `timed`."""
+
+    def write(path: Path) -> None:
+        random, names = np.random.default_rng(4), pl.Series(LABELS)
+        weights = np.array([LARGE - sum(ATTACKS.values()), *ATTACKS.values()])
+        truth = random.choice(len(names), rows, p=weights / weights.sum())
+        guess = np.where(random.random(rows) < 0.97, truth, random.permutation(truth))
+        frame = pl.DataFrame({"label": names.gather(truth), "prediction": names.gather(guess)})
+        if shape == "scores":
+            frame = frame.with_columns(score=((guess > 0) + random.random(rows)) / 2)
+        if shape == "timed":
+            # Each source is busy for one short spell.
+            source = random.integers(0, 50, rows)
+            seconds = source * (30 * 86400 / 50) + random.random(rows) * 240
+            frame = frame.with_columns(
+                timestamp=START.timestamp() + seconds.round(3),
+                src_ip="host-" + pl.Series(source).cast(pl.String),
+                dst_ip="host-" + pl.Series(random.integers(0, 2500, rows)).cast(pl.String),
+            )
+        frame.write_csv(path)
+
+    return made(f"predictions-{rows}-{shape}.csv", write)
+
+
+def ten_models() -> Path:
+    """A million rows with the scores of model_0 to model_9."""
+
+    def write(path: Path) -> None:
+        random, rows = np.random.default_rng(5), pl.read_csv(predictions(MILLION), columns=["label"])
+        shared = random.normal(size=MILLION) + 3 * (rows["label"] != "BENIGN").to_numpy()
+        scores = {f"model_{n}": 1 / (1 + np.exp(2 - shared - random.normal(size=MILLION))) for n in range(10)}
+        rows.with_columns(**scores).write_csv(path, float_precision=6)
+
+    return made("ten-models.csv", write)
+
+
+def ranges() -> Path:
+    """A million points of truth and of predictions, with 5,000 ranges each."""
+
+    def write(path: Path) -> None:
+        random = np.random.default_rng(2018)
+        edges = np.zeros((2, MILLION), dtype=np.int64)
+        for side in edges:
+            side[random.choice(len(side), 2 * 5000, replace=False)] = 1
+        with path.open("wb") as file:
+            np.save(file, edges.cumsum(axis=1) % 2)
+
+    return made("ranges.npy", write)
+
+
+def _schedule(name: str, runs: Iterable[tuple[datetime, timedelta, str, str]]) -> Path:
+    """From each run's start, length, attacker and victim."""
+    rows = [
+        (f"r{n}", start, start + length, *hosts, *_TECHNIQUES[n % len(_TECHNIQUES)])
+        for n, (start, length, *hosts) in enumerate(runs)
+    ]
+    columns = ["run", "start", "end", "attacker", "victim", "tactic", "technique"]
+    return made(name, pl.DataFrame(rows, columns, orient="row").write_csv)
+
+
+def runs_of_flows(count: int) -> Path:
+    """Runs spread over the five working days, from the inside hosts to the host that they visit most."""
+
+    def run(number: int) -> tuple[datetime, timedelta, str, str]:
+        day, seconds = divmod(number * 5 * _WORKDAY // count, _WORKDAY)
+        start = START.replace(tzinfo=None) + timedelta(days=day, seconds=seconds)
+        return start, timedelta(seconds=4 * _WORKDAY // count), f"192.168.10.{3 + number % 23}", "10.0.7.0"
+
+    return _schedule(f"schedule-{count}.csv", map(run, range(count)))
+
+
+def overlapping_runs(count: int) -> Path:
+    """Each takes in every host for five days."""
+    starts = (START.replace(tzinfo=None) + timedelta(seconds=n * 3600 // count) for n in range(count))
+    return _schedule(f"overlapping-{count}.csv", ((at, timedelta(days=5), "any", "any") for at in starts))
+
+
+def runs_of_alerts() -> Path:
+    """200 runs in a week."""
+    step, length = timedelta(seconds=_WEEK // 200), timedelta(minutes=10)
+    runs = ((START + n * step, length, f"192.0.2.{n % 5}", f"10.0.0.{n % 20}") for n in range(200))
+    return _schedule("runs.csv", runs)
+
+
+def eve_alerts(count: int) -> Path:
+    return made(f"eve-{count}.json", lambda path: _write_eve(count, path))
+
+
+def _write_eve(count: int, path: Path) -> None:
+    """Synthetic alerts with the keys of Suricata's, of which a third are between hosts of the runs."""
+    dice = Random(0)
+    with path.open("w") as file:
+        for number in range(count):
+            time = (START + timedelta(seconds=number * _WEEK / count)).strftime("%Y-%m-%dT%H:%M:%S.%f+0000")
+            hosts = [f"192.0.2.{dice.randrange(5)}", f"10.0.0.{dice.randrange(20)}"]
+            if number % 3:
+                hosts[0] = f"198.51.{dice.randrange(200)}.{dice.randrange(250)}"
+            dice.shuffle(hosts)
+            sid = 2_000_000 + int(dice.expovariate(1 / 40))
+            rule = {
+                "action": "allowed",
+                "gid": 1,
+                "signature_id": sid,
+                "rev": 3,
+                "signature": f"Synthetic rule {sid}",
+            }
+            rule |= {"category": "Misc activity", "severity": 3, "metadata": {"created_at": ["2020_01_01"]}}
+            event = {
+                "timestamp": time,
+                "flow_id": dice.getrandbits(50),
+                "in_iface": "eth0",
+                "event_type": "alert",
+            }
+            event |= {"src_ip": hosts[0], "src_port": dice.randrange(1024, 65536), "dest_ip": hosts[1]}
+            event |= {"dest_port": 80, "proto": "TCP", "alert": rule, "app_proto": "http"}
+            event["flow"] = {"pkts_toserver": 4, "pkts_toclient": 3, "bytes_toserver": 508, "start": time}
+            print(json.dumps(event, separators=(",", ":")), file=file)
