@@ -219,7 +219,7 @@ def _holders(knowledge: Knowledge) -> dict[str, dict[str, int]]:
     """For each tactic, the datasets that have it, with its rows in their best table."""
     holders: dict[str, dict[str, int]] = defaultdict(dict)
     for dataset in knowledge.datasets.values():
-        found = testable(published_tables(knowledge, dataset))
+        found = testable(published_tables(knowledge, dataset), keys=lambda pair: [pair.tactic])
         for tactic in knowledge.release.tactics:
             if found[tactic].labels:
                 holders[tactic][dataset.id] = found[tactic].rows or 0
