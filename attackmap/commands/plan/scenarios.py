@@ -1,5 +1,6 @@
 """The planned runs, chained in the order of real intrusions."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -22,9 +23,11 @@ def scenarios(
     """Every run of `collect` once. Each of `sources` orders what those before it could not."""
     chains = list(_chains(collect, sources, release))
     paces = list(PACES)
+    # Runs of plans that differ must stay apart when their schedules are pasted into one sheet.
+    plan = zlib.crc32(repr([(capture.technique, capture.runs) for capture in collect]).encode())
     found = []
     for index, (follows, chain) in enumerate(chains):
-        id = f"s{index + 1:0{len(str(len(chains)))}}"
+        id = f"p{plan % 16**4:04x}-s{index + 1:0{len(str(len(chains)))}}"
         pace = paces[index % len(paces)]
         found.append(
             Scenario(

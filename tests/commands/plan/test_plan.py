@@ -325,3 +325,9 @@ def test_progress_without_run_ids_stays_unknown():
     [guessing] = [one for one in progress.techniques if one.rows]
     assert (guessing.technique, guessing.rows, guessing.captured_runs) == ("T1110", 50, None)
     assert (progress.left_runs, [one.technique for one in progress.unplanned]) == (None, ["T1027"])
+
+
+def test_plans_that_differ_share_no_run_id():
+    plans = (attackmap.plan("nsl-kdd", budget=budget) for budget in (30, 31))
+    first, second = ({step.run for one in plan.scenarios for step in one.steps} for plan in plans)
+    assert first and second and not first & second
