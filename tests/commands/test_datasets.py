@@ -42,7 +42,7 @@ def test_a_stage_asks_for_any_of_its_tactics():
     # CIC-IDS2017's scan, XSS, SQL injection and Heartbleed. IoT-23 scans from inside; NSL-KDD has no times.
     assert frame.loc["cic-ids2017", "Early rows"] == 158_930 + 652 + 21 + 11
     assert not {"iot-23", "nsl-kdd"} & set(frame.index)
-    assert frame.loc["cse-cic-ids2018", ["Times", "IPs", "Pcaps"]].tolist() == ["yes", "no", "yes"]
+    assert frame.loc["cse-cic-ids2018", ["Times", "IPs", "Pcaps"]].fillna("").tolist() == ["yes", "", "yes"]
 
 
 def test_a_technique_includes_its_sub_techniques_and_other_variants(cli):

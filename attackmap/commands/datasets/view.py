@@ -88,7 +88,7 @@ def _overview(document: Datasets) -> Section:
     rows: list[list[Cell]] = [
         [
             *(_link(row), row.rows, *figures(row)),
-            *("yes" if has else "no" for has in (row.has_times, row.has_addresses, row.has_captures)),
+            *("yes" if has else None for has in (row.has_times, row.has_addresses, row.has_captures)),
             *(str(row.year), len(row.tactics_held), row.row_unit, row.domain),
         ]
         for row in document.datasets
