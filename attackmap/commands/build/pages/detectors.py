@@ -239,11 +239,11 @@ def _measured(site: CatalogueSite) -> Section:
         f"Detection recall of an {kind.id} random forest on later or unrepeated rows, with 95% intervals"
     )
     note: Inline = [
-        "A forest can learn a testbed's habits in place of the attack, so a high recall does not refute the "
-        "argument: see ",
+        "A high recall does not refute the argument: some datasets' columns already sum up neighbouring "
+        "rows, and a forest can learn a testbed's habits in place of the attack. See ",
         page_link("how far a recall carries", "measurement"),
-        ". No measurement of the other kinds ships with attackmap. `attackmap baseline` makes them from "
-        "flows with times and addresses.",
+        ". No measurement of another kind ships with attackmap. `attackmap baseline` measures S.2, T.2 and "
+        "T.3 on flows with times and addresses.",
     ]
     table = Table("measured", ["Tactic", "In reach, by the paper", *heads], rows, caption)
     return Section("measured", "What was measured", [table, Text(note, quiet=True)])

@@ -96,9 +96,9 @@ def _finding(result: Relevance) -> str:
     firm = varied.get("counted_rows", varied["reported"])
     return (
         f"That is {low} to {high}, depending on how its labels are read. "
-        f"All {result.captures.count if result.captures else 1} public captures together test "
-        f"{percent(result.tested_share or 0, 0)} of the {result.visible_steps} visible steps in "
-        f"{result.threat}, or {percent(firm.tested_share or 0, 0)} on confirmed counts alone."
+        f"Together, the {result.captures.count if result.captures else 1} public captures whose labels name "
+        f"techniques test {percent(result.tested_share or 0, 0)} of the {result.visible_steps} visible steps "
+        f"in {result.threat}, or {percent(firm.tested_share or 0, 0)} on confirmed counts alone."
     )
 
 

@@ -153,7 +153,7 @@ def _visible_steps(site: CatalogueSite, intrusion: IntrusionResult) -> Table:
         "Captures that test it",
         Column("Rule sets that name it", minor=True),
     ]
-    return Table("steps", columns, rows)
+    return Table("steps", columns, rows, "Captures and rule sets count by the step's parent technique")
 
 
 def _best_datasets(site: CatalogueSite, intrusion: IntrusionResult) -> list[Block]:
