@@ -6,6 +6,7 @@ from pathlib import Path
 from attackmap.commands.build.result import Build
 
 HOSTILE = '=1+1 </script><img src=x onerror="alert(1)"> ../../\\input{x} \x1b[31m'
+REPOSITORY = "https://example.org/attackmap"
 
 # One page of every kind.
 PAGES = [

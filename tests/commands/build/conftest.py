@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from sites import HOSTILE, Site
+from sites import HOSTILE, REPOSITORY, Site
 
 import attackmap
 
@@ -59,7 +59,7 @@ def lab(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(lab, tmp_path_factory):
     folder = tmp_path_factory.mktemp("www") / "under" / "a-path"
-    return Site(folder, attackmap.build(folder, config=lab / "site.yaml"))
+    return Site(folder, attackmap.build(folder, config=lab / "site.yaml", repository=REPOSITORY))
 
 
 @pytest.fixture(scope="session")

@@ -12,9 +12,10 @@ from urllib.parse import urlsplit
 import jsonschema
 import polars as pl
 import pytest
-from sites import PAGES, Site
+from sites import PAGES, REPOSITORY, Site
 
 import attackmap
+from attackmap.core.resources import DATA
 
 FIRST_SCREEN_BYTES = 500_000
 
@@ -142,9 +143,27 @@ def test_hostile_names_stay_text_and_inside_the_folder(site):
 def test_another_process_in_another_place_builds_the_same_bytes(site, lab, tmp_path):
     environment = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Pacific/Auckland"}
     command = [sys.executable, "-m", "attackmap", "build", "--config", "site.yaml", "--out", tmp_path]
-    subprocess.run(command, cwd=lab, env=environment, check=True, capture_output=True)
+    subprocess.run(
+        [*command, "--repository", REPOSITORY], cwd=lab, env=environment, check=True, capture_output=True
+    )
     first, second = site.files(), Site(tmp_path, site.build).files()
     assert [name for name in first | second if first.get(name) != second.get(name)] == []
+
+
+def test_a_visitor_can_install_dispute_and_cite(site):
+    for part in (f"pip install git+{REPOSITORY}", 'href="mailto:lab@example.org"'):
+        assert part in site.text("dispute.html")
+    for part in ("author = {", "year = {", f"url = {{{REPOSITORY}}}"):
+        assert part in site.text("cite.bib")
+
+
+def test_the_measured_recalls_stand_beside_the_argued_matrix(site):
+    shipped = json.loads((DATA / "baselines/unsw-nb15.json").read_text(encoding="utf-8"))
+    (test,) = (one for one in shipped["result"]["generalisation"] if one["protocol"] == "features")
+    assert 'id="measured"' in site.text("categories/index.html")
+    rows = csv.DictReader(io.StringIO(site.text("categories/measured.csv")))
+    shown = {row["Tactic"]: float(row["UNSW-NB15"]) for row in rows if row["UNSW-NB15"]}
+    assert shown == {tactic["name"]: tactic["recall"] for tactic in test["tactics"]}
 
 
 def test_the_mapping_on_the_dispute_page_works(site, tmp_path):

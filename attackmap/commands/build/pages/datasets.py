@@ -18,6 +18,7 @@ from attackmap.report.bibtex import bibliography
 from attackmap.report.blocks import (
     Block,
     Cell,
+    Chart,
     Column,
     Facts,
     Heat,
@@ -39,8 +40,11 @@ def pages(site: Site) -> Iterator[Page]:
         audit, stem = entry.document, path_of("dataset", id).removesuffix(".html")
         about = site.portraits[id].about if entry.own else described(audit)
         lead = _facts(site, audit, about)
-        page = result_page(f"{stem}.html", audit, entry.name, "Dataset", entry.own, about=about, facts=lead)
-        sections = list(page.report.sections)
+        page = result_page(
+            f"{stem}.html", audit, entry.name, "Dataset", entry.own, about=about, facts=lead, id=id
+        )
+        # Drawing a figure of each catalogued dataset would take a third of the build.
+        sections = [one if entry.own else _without_charts(one) for one in page.report.sections]
         after_labels = [section.id for section in sections].index("by-label") + 1
         page.report.sections = [*sections[:after_labels], *_other_tables(entry), *sections[after_labels:]]
         if entry.own:
@@ -49,6 +53,10 @@ def pages(site: Site) -> Iterator[Page]:
             ]
             page.downloads = kept + _card_and_citation(site, id)
         yield page
+
+
+def _without_charts(section: Section) -> Section:
+    return replace(section, blocks=[block for block in section.blocks if not isinstance(block, Chart)])
 
 
 def own_home(site: Site) -> Page:

@@ -26,6 +26,7 @@ EXPORTS = {
 }
 # STIX is slow to write, and the catalogue's one bundle holds every dataset.
 _USUAL = [format for format in EXPORTS if format != "stix"]
+_FIGURES: tuple[formats.Figure, ...] = ("svg", "pdf")
 
 
 @dataclass
@@ -81,14 +82,13 @@ class BlockDownloads:
     def of_chart(self, chart: Chart) -> list[Download]:
         chart = replace(chart, spec=plots.footnoted(chart.spec, self._report.caveat))
         svg, stem = cache(lambda: figures.draw(chart, "svg")), self._named(chart.id, "svg")
-        wanted: list[formats.Figure] = ["svg", "pdf", "png"] if self._stem == "index" else ["svg", "pdf"]
         return [
             self._offer(
                 f"{format.upper()} figure",
                 f"{stem}.{format}",
                 Costly(figures.recipe(chart), partial(_converted, svg, format)),
             )
-            for format in wanted
+            for format in _FIGURES
         ]
 
     def of_checklist(self, checklist: Bullets) -> list[Download]:

@@ -1,5 +1,6 @@
 """The pages that hold the catalogue against documented intrusions: all of them, and each by itself."""
 
+import shlex
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -7,15 +8,15 @@ from msgspec.structs import replace
 from attackmap.commands.build.pages.downloads import of_document
 from attackmap.commands.build.pages.frame import Page, path_of
 from attackmap.commands.build.result import CatalogueSite
-from attackmap.commands.relevance import figures
 from attackmap.commands.relevance.result import IntrusionResult, JudgedStep, Relevance, TechniqueUse
 from attackmap.commands.relevance.view import caveats, first_detected_cell, outcome_cell
 from attackmap.core.phrases import counted, listed
 from attackmap.mitre.release import parent_of
 from attackmap.report import formats
-from attackmap.report.blocks import Bar, Block, Cell, Chart, Column, Link, Report, Section, State, Table, Text
+from attackmap.report.blocks import Bar, Block, Cell, Column, Link, Report, Section, State, Table, Text
 
 _MOST_USED, _MOST_HELD, _BEST_DATASETS = 8, 4, 5
+_NOT_VISIBLE = State("not visible", "absent")
 
 
 def pages(site: CatalogueSite) -> Iterator[Page]:
@@ -106,18 +107,20 @@ def projected(result: Relevance) -> Section:
 
 def _intrusion(site: CatalogueSite, intrusion: IntrusionResult) -> Report:
     result = site.relevance["enterprise"]
-    graph = Chart("graph", "From the first step to the last", figures.one_intrusion(result, intrusion))
+    graph = shlex.join(["attackmap", "relevance", "--threat", intrusion.name, "--out", "graph.html"])
     verdict = (
         f"A network could show {intrusion.visible_steps} of its {counted(intrusion.steps, 'step')}. "
         f"All public benchmarks together test {intrusion.tested_steps} of those."
     )
     if untested := dict.fromkeys(step.name for step in intrusion.graph if step.state == "untested"):
         verdict += f" None tests {listed(untested, 'or', most=3)}."
+    steps: list[Block] = [
+        _steps(site, intrusion),
+        captures_note(result),
+        Text(f"`{graph}` draws which step leads to which.", quiet=True),
+    ]
     sections = [
-        Section(
-            "steps", "What a network could show", [_visible_steps(site, intrusion), captures_note(result)]
-        ),
-        Section("graph", "Every step", [graph]),
+        Section("steps", "Step by step", steps),
         Section("datasets", "Datasets that test most of it", _best_datasets(site, intrusion)),
         Section("detectors", "Models and sensors", _detectors(site, intrusion)),
     ]
@@ -130,7 +133,7 @@ def _intrusion(site: CatalogueSite, intrusion: IntrusionResult) -> Report:
     )
 
 
-def _visible_steps(site: CatalogueSite, intrusion: IntrusionResult) -> Table:
+def _steps(site: CatalogueSite, intrusion: IntrusionResult) -> Table:
     result = site.relevance["enterprise"]
     uses = {technique.id: technique for technique in result.techniques}
     place = result.intrusions.index(intrusion)
@@ -141,19 +144,24 @@ def _visible_steps(site: CatalogueSite, intrusion: IntrusionResult) -> Table:
             Link(step.name, "technique", step.technique),
             step.depth + 1,
             "before" if step.before_damage else State("at or after", "mixed"),
-            _captures(result, uses[parent_of(step.technique)]),
-            f"{states.count('tested')} of {len(states)}",
+            _captures(result, uses[parent_of(step.technique)]) if step.visible else _NOT_VISIBLE,
+            f"{states.count('tested')} of {len(states)}" if step.visible else None,
         ]
 
-    rows = [row(at, step) for at, step in enumerate(intrusion.graph) if step.visible]
+    rows = [row(at, step) for at, step in enumerate(intrusion.graph)]
     columns: list[str | Column] = [
         "Technique",
-        Column("Step", minor=True),
+        "Step",
         Column("The damage", minor=True),
         "Captures that test it",
         Column("Rule sets that name it", minor=True),
     ]
-    return Table("steps", columns, rows, "Captures and rule sets count by the step's parent technique")
+    return Table(
+        "steps",
+        columns,
+        rows,
+        "Steps with one number run side by side. Captures and rule sets count by parent technique.",
+    )
 
 
 def _best_datasets(site: CatalogueSite, intrusion: IntrusionResult) -> list[Block]:
