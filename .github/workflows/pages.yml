@@ -24,7 +24,11 @@ jobs:
       - run: python -m pip install .
       - name: Build, with site.yaml if the repository has one
         run: |
-          if [ -f site.yaml ]; then set -- --config site.yaml; fi
+          if [ -f site.yaml ]; then
+            set -- --config site.yaml
+          else
+            set -- --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          fi
           attackmap build --out site "$@"
       - uses: actions/upload-pages-artifact@v5
         with:
