@@ -28,6 +28,11 @@ class SpillList:
         """The number by which `get` finds it."""
         self._room -= int(frame.estimated_size())
         self._frames.append(frame if self._room > 0 else self._stored(frame))
+        # By now the first frames save little time, and the rest of the work needs their room.
+        if self._room < -HELD_BYTES // 2 and isinstance(self._frames[0], pl.DataFrame):
+            self._frames = [
+                self._stored(one) if isinstance(one, pl.DataFrame) else one for one in self._frames
+            ]
         return len(self._frames) - 1
 
     def get(self, number: int, columns: list[str] | None = None) -> pl.DataFrame:
