@@ -148,14 +148,15 @@ class TimeReader:
 
     def settle(self, stamps: pl.Series | Iterable[pl.Series]) -> Times:
         """The times of stamps that `read` returned, whole or in pieces. The counts are of these alone."""
-        meant, settled, blank, unreadable = self.format, [], 0, 0
+        meant, blank, unreadable = self.format, 0, 0
+        settled: list[pl.Series] = []
         for piece in [stamps] if isinstance(stamps, pl.Series) else stamps:
-            starts = range(0, max(len(piece), 1), _ROWS_AT_ONCE)
-            settled += [self._micros(piece.slice(start, _ROWS_AT_ONCE)) for start in starts]
+            settled += map(self._micros, _pieces(piece))
             form = piece.struct.field("form").to_numpy()
             blank += int(np.count_nonzero(form == TimeForm.BLANK))
             unreadable += int(np.count_nonzero(form == TimeForm.UNREADABLE))
         micros = pl.concat(settled, rechunk=True)
+        del settled
         first, last = micros.min(), micros.max()
         stray = micros.null_count() - blank - unreadable
         return Times(
@@ -369,11 +370,14 @@ def _in_utc(local: pl.Series, zone: tzinfo) -> pl.Series:
     return local - minutes.replace_strict(distinct, offsets, default=None, return_dtype=pl.Int64)
 
 
+def _pieces(values: pl.Series) -> list[pl.Series]:
+    return [values.slice(start, _ROWS_AT_ONCE) for start in range(0, max(len(values), 1), _ROWS_AT_ONCE)]
+
+
 def _all_multiples(micros: pl.Series, step: int) -> bool:
     # The head settles most steps without a pass over the column.
-    return micros.null_count() < micros.len() and not any(
-        (part % step != 0).any() for part in (micros.head(64), *micros.get_chunks())
-    )
+    parts = [micros.head(64), *_pieces(micros)]
+    return micros.null_count() < micros.len() and not any((part % step != 0).any() for part in parts)
 
 
 def flow_ends(rows: pl.DataFrame, prefix: str) -> pl.Expr:
