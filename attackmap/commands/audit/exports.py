@@ -60,7 +60,7 @@ def _layer(document: Audit) -> Layer:
     shortnames = {tactic.id: tactic.shortname for tactic in document.tactics}
     labels = defaultdict(list)
     for label in document.labels:
-        for pair in label.readings[0] if label.readings else []:
+        for pair in label.primary:
             labels[pair.tactic, pair.technique].append(label.label)
     cells = [
         LayerCell(

@@ -92,7 +92,7 @@ def datasets(options: DatasetsOptions) -> Datasets:
         raise AttackmapError(
             f"No dataset has rows of the kind {options.unit!r}.", fix=f"Choose {listed(units, 'or')}."
         )
-    return _catalogue(options.knowledge, Wanted(options), options.sort)
+    return _catalogue(options.knowledge, Conditions(options), options.sort)
 
 
 def _as_unit(name: str) -> str:
@@ -116,7 +116,7 @@ def rows_of(
     return sum(math.inf if label.rows is None else label.rows for label in labels)
 
 
-class Wanted:
+class Conditions:
     """Conditions that must all hold. A tactic's name stands for that tactic in either domain."""
 
     def __init__(self, options: DatasetsOptions):
@@ -178,7 +178,7 @@ class Wanted:
         return ", ".join(part for part, applies in parts.items() if applies)
 
 
-def _catalogue(knowledge: Knowledge, wanted: Wanted, sort: str) -> Datasets:
+def _catalogue(knowledge: Knowledge, wanted: Conditions, sort: str) -> Datasets:
     """Each dataset that meets the conditions, by the first of its tables that does with rows enough."""
     rows, too_few = [], []
     for dataset in knowledge.datasets.values():
@@ -282,7 +282,7 @@ def _overall(knowledge: Knowledge, tallies: list[CaptureTally]) -> str:
     )
 
 
-def _found(wanted: Wanted, rows: list[DatasetRow], too_few: list[str]) -> str:
+def _found(wanted: Conditions, rows: list[DatasetRow], too_few: list[str]) -> str:
     total = len(wanted.options.knowledge.datasets)
     found = f"The catalogue has {len(rows) or 'none'} of its {total} datasets {wanted.phrase()}"
     captures = len({row.capture for row in rows})

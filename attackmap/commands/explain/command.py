@@ -24,14 +24,14 @@ from attackmap.knowledge.visibility import Visibility, technique_visibility
 from attackmap.mitre.release import parent_of
 
 
-class Explained(Meaning, kw_only=True):
+class ExplainedLabel(Meaning, kw_only=True):
     """A meaning and the datasets in which the label has it. With none, it is the meaning by name alone."""
 
     datasets: list[str]
     known_errors: list[KnownError]
 
 
-class Use(Struct, kw_only=True):
+class LabelUse(Struct, kw_only=True):
     """A catalogued label that has the behaviour or id in question, by its `primary` reading or another."""
 
     dataset: str
@@ -55,8 +55,8 @@ class Explanation(Document, tag="attackmap.explain/1", kw_only=True):
 
     subject: str
     verdict: str
-    meanings: list[Explained]
-    uses: list[Use]
+    meanings: list[ExplainedLabel]
+    uses: list[LabelUse]
     names: dict[str, str]
     visibility: dict[str, Seen] = {}
 
@@ -144,19 +144,19 @@ def explain_label(labeller: Labeller, text: str) -> Explanation:
     return _document(knowledge, text, _verdict(knowledge, meanings), meanings, uses)
 
 
-def _explained(labeller: Labeller, raw: str) -> Explained:
+def _explained(labeller: Labeller, raw: str) -> ExplainedLabel:
     dataset, identity = labeller.dataset, labeller.identity(raw)
     errors = dataset.known_errors if dataset else []
-    return Explained(
+    return ExplainedLabel(
         **asdict(labeller.resolve(raw)),
         datasets=[dataset.id] if dataset else [],
         known_errors=[error for error in errors if identity in map(labeller.identity, error.labels)],
     )
 
 
-def _in_each_dataset(knowledge: Knowledge, text: str) -> list[Explained]:
+def _in_each_dataset(knowledge: Knowledge, text: str) -> list[ExplainedLabel]:
     """The label's meanings in the datasets that list it. Those that agree in every respect are joined."""
-    alike: dict[str, Explained] = {}
+    alike: dict[str, ExplainedLabel] = {}
     # Datasets that take their labels from another come after it, so that its spelling and source stand.
     for dataset in sorted(knowledge.datasets.values(), key=lambda one: bool(one.labels_from)):
         found = _explained(Labeller(knowledge.of_domain(dataset.domain), dataset), text)
@@ -180,12 +180,12 @@ def _akin_to(subject: Meaning) -> Callable[[Meaning], list[bool]]:
     return lambda other: [any(map(has_id, reading)) for reading in other.readings]
 
 
-def _uses(knowledge: Knowledge, akin: Callable[[Meaning], list[bool]]) -> Iterator[Use]:
+def _uses(knowledge: Knowledge, akin: Callable[[Meaning], list[bool]]) -> Iterator[LabelUse]:
     """The labels that pass a test, in the first variant of each dataset that has any."""
     for dataset in knowledge.datasets.values():
         for variant in dataset.variants:
             found = [
-                Use(
+                LabelUse(
                     dataset=dataset.id,
                     variant=variant.id,
                     label=group.meaning.label,
@@ -213,7 +213,7 @@ def _unknown(labeller: Labeller, text: str) -> AttackmapError:
     )
 
 
-def _verdict(knowledge: Knowledge, meanings: list[Explained]) -> str:
+def _verdict(knowledge: Knowledge, meanings: list[ExplainedLabel]) -> str:
     first = meanings[0]
     where = f" in {listed(first.datasets, most=3)}" if first.datasets else ""
     if first.readings:
@@ -230,10 +230,10 @@ def _verdict(knowledge: Knowledge, meanings: list[Explained]) -> str:
 
 
 def _outcome(meaning: Meaning) -> tuple[str, set[str]]:
-    return meaning.kind, {pair.tactic for reading in meaning.readings[:1] for pair in reading}
+    return meaning.kind, set(meaning.primary_tactics)
 
 
-def _names(knowledge: Knowledge, meanings: list[Explained]) -> dict[str, str]:
+def _names(knowledge: Knowledge, meanings: list[ExplainedLabel]) -> dict[str, str]:
     # ICS tactics are marked as such wherever the subject is not of that domain.
     release = knowledge.both.release
     tactics = release.tactics | knowledge.release.tactics
@@ -246,7 +246,11 @@ def _names(knowledge: Knowledge, meanings: list[Explained]) -> dict[str, str]:
 
 
 def _document(
-    knowledge: Knowledge, subject: str, verdict: str, meanings: list[Explained], uses: Sequence[Use] = ()
+    knowledge: Knowledge,
+    subject: str,
+    verdict: str,
+    meanings: list[ExplainedLabel],
+    uses: Sequence[LabelUse] = (),
 ) -> Explanation:
     return Explanation(
         **origin(knowledge),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from attackmap.commands.audit.view.cells import EVIDENCE_NAMES, cited, visibility_text
-from attackmap.commands.explain.command import Explained, Explanation
+from attackmap.commands.explain.command import ExplainedLabel, Explanation
 from attackmap.core.phrases import listed
 from attackmap.knowledge.meaning import Pair
 from attackmap.report.blocks import (
@@ -55,7 +55,7 @@ def _reading(document: Explanation, pairs: Sequence[Pair], named: bool) -> list[
     return spans[1:]
 
 
-def _heading(document: Explanation, meaning: Explained) -> str:
+def _heading(document: Explanation, meaning: ExplainedLabel) -> str:
     """What tells a meaning from the others: its label, or else its datasets."""
     if len({tuple(one.datasets) for one in document.meanings}) == 1 and len(document.meanings) > 1:
         return meaning.label

@@ -121,7 +121,7 @@ class Capture(Struct, kw_only=True):
     caldera_abilities: list[str]
 
 
-class Step(Struct, kw_only=True):
+class ScenarioStep(Struct, kw_only=True):
     """One run of one technique."""
 
     run: str
@@ -142,7 +142,7 @@ class Scenario(Struct, kw_only=True):
     start_hour: int
     attacker: str
     victim: str
-    steps: list[Step]
+    steps: list[ScenarioStep]
 
 
 class PlannedBalance(Struct, kw_only=True):

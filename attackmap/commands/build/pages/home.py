@@ -118,9 +118,11 @@ def _weighted(site: CatalogueSite, tally: CaptureTally) -> Section:
     lack = "confirmed counts or attacks" if weighting == "rows" else "attacks"
     said = (
         f"Counted by {name}, {site.atlas.tactics[tally.leader].name} is the largest tactic in {tally.led} of "
-        f"{tally.captures} captures, and in {tally.led_firmly} whichever listed mappings one takes."
+        f"{tally.captures} captures, and in {tally.led_firmly} whichever listed mappings one takes. "
     )
-    note = Text([said, f" Not shown, for lack of {lack}: ", *left_out, "."] if left_out else said, quiet=True)
+    # The page's finding has said that of the first weighting.
+    said *= tally is not site.atlas.tallies[0]
+    note = Text([said, f"Not shown, for lack of {lack}: ", *left_out, "."] if left_out else said, quiet=True)
     return Section(
         weighting, "", [*_heat_map(site, f"tactics-by-{weighting}", shown, "enterprise", name), note]
     )
