@@ -1,6 +1,6 @@
 """Tables that give each label with its number of rows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from attackmap.core.errors import AttackmapError
 from attackmap.core.names import fold, words
@@ -12,6 +12,8 @@ from attackmap.knowledge.columns import column_names
 from attackmap.knowledge.meaning import RawLabel
 
 _MOST_COLUMNS = 8
+# Smaller counts may be equal by chance.
+_TELLING_COUNT = 100
 
 
 def count_column(part: Part, label: LabelColumn) -> str | None:
@@ -65,8 +67,11 @@ def read_counts(part: Part, label: LabelColumn, column: str) -> Counter[RawLabel
     """Rows for each raw label. A total row is checked against the others, and left out."""
     counts: Counter[RawLabel] = Counter()
     stated = []
-    for rows in read_columns([part], [*label.columns, column]):
-        for *cells, written in rows.fill_null("").iter_rows():
+    beside = [name for name in part.columns if name not in (*label.columns, column)]
+    shares: dict[RawLabel, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for rows in read_columns([part], [*label.columns, column, *beside]):
+        for row in rows.fill_null("").iter_rows(named=True):
+            cells, written = [row[name] for name in label.columns], row[column]
             if (count := _count(written)) is None:
                 raise AttackmapError(
                     f"the count of '{cells[0]}' is '{written}', which is not a whole number of rows.",
@@ -76,12 +81,28 @@ def read_counts(part: Part, label: LabelColumn, column: str) -> Counter[RawLabel
             if fold(cells[0]) in map(fold, column_names().totals):
                 stated.append(count)
             else:
-                counts[label.label_of(tuple(cells))] += count
+                counts[raw := label.label_of(tuple(cells))] += count
+                for name in beside:
+                    shares[raw][name][row[name]] += count
     if stated and stated[-1] != counts.total():
         raise AttackmapError(
             f"its labels add up to {counts.total():,} rows, but its total says {stated[-1]:,}.",
             file=part.name,
             fix="Add the missing labels, or correct or delete the total.",
         )
+    for largest, _ in counts.most_common(1):
+        _require_counted_once(part, shares[largest])
     part.skipped += Counter({TOTAL_ROW: len(stated)})
     return +counts
+
+
+def _require_counted_once(part: Part, shares: dict[str, Counter[str]]) -> None:
+    """Days or files add up. But each way to divide or oversample the same rows repeats the largest label."""
+    for name, counts in shares.items():
+        if len(counts) > 1 and len(set(counts.values())) == 1 and min(counts.values()) >= _TELLING_COUNT:
+            raise AttackmapError(
+                f"its largest label has the same count under each '{name}' ({listed(counts, most=3)}), "
+                "so it may count the same rows several times.",
+                file=part.name,
+                fix=f"Keep the lines of one '{name}'. If they are different rows, delete that column.",
+            )

@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from attackmap.core.atomic_write import note_input
 from attackmap.core.errors import AttackmapError
+from attackmap.core.names import without_surrogates
 from attackmap.knowledge.models import Record
 
 # The largest flow of the public corpus has 81 actions.
@@ -77,7 +78,7 @@ def _json(path: Path) -> Any:
                 f"is larger than the limit of {MOST_BYTES >> 20} MB.", file=str(path), fix=_FORMS
             )
         # Unlike msgspec, this takes the UTF-16 in which mitreattack-python writes layers.
-        return json.loads(content)
+        return without_surrogates(json.loads(content))
     except OSError as error:
         raise AttackmapError(
             f"cannot be read: {error.strerror}.", file=str(path), fix="Check the path."

@@ -43,6 +43,7 @@ class ResultNames(Record, kw_only=True):
     seeds: list[str]
     folds: list[str]
     summaries: list[str]
+    summary_words: list[str]
     classes: list[str]
     support: list[str]
     detected: list[str]

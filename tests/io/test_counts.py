@@ -59,3 +59,15 @@ def test_rows_are_not_taken_for_counts(tmp_path, text):
 )
 def test_counts_that_cannot_be_right_are_refused(tmp_path, text, word):
     assert word in refusal(saved(tmp_path, text)).cause
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["even,a,benign,300", "even,b,benign,300", "skewed,a,benign,500", "skewed,b,benign,100"],
+        ["before,a,benign,600", "before,a,dos,7", "resampled,a,benign,600", "resampled,a,dos,500"],
+    ],
+)
+def test_the_same_rows_under_several_headings_are_not_added_up(tmp_path, lines):
+    error = refusal(saved(tmp_path, "\n".join(["mode,client,class,count", *lines, ""])))
+    assert "the same count under each 'mode'" in error.cause

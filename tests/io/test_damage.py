@@ -130,3 +130,10 @@ def test_a_mutated_file_is_read_the_same_in_every_pass_or_refused(tmp_path, cont
             assert error.file, error
             continue
         assert table.counts or len(rows_of(path)) == sum(counts.values())
+
+
+@pytest.mark.parametrize("line", [b"\n", b"\r\n", b",\n", b"# note\n"])
+def test_too_many_lines_without_data(tmp_path, monkeypatch, line):
+    monkeypatch.setattr(limits, "MOST_SKIPPED", 100)
+    assert "past the limit" in refusal(saved(tmp_path, b"a,label\n1,dos\n" + line * 101)).cause
+    assert counted(saved(tmp_path, b"a,label\n" + (b"1,dos\n" + line) * 200))[1] == {"dos": 200}

@@ -180,3 +180,13 @@ def test_names(knowledge, name, found):
 
 def test_a_threat_given_twice_counts_once(knowledge):
     assert len(named_threats(knowledge, ["APT29", "G0016", "flows", "REvil"]).intrusions) == 37
+
+
+def test_half_a_character_in_a_name_is_replaced(tmp_path):
+    layer = {
+        "name": "A\ud800",
+        "domain": "enterprise-attack",
+        "techniques": [{"techniqueID": "T1046", "score": 1}],
+    }
+    (tmp_path / "layer.json").write_text(json.dumps(layer))
+    assert read_flows(tmp_path / "layer.json")[0].name == "A\ufffd"

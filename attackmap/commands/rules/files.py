@@ -21,6 +21,7 @@ _YAML = (".yml", ".yaml")
 _PACKING = re.compile(r"(\.(tar|tgz|zip|gz|bz2|xz|zst))+$", re.IGNORECASE)
 # No rule set is as large, and to look into a dataset of that size would take long.
 _LARGEST_SET = 256 << 20
+_MOST_LINES = 2_000_000
 
 
 def read_rule_set(targets: Sequence[Any]) -> RuleSet:
@@ -100,6 +101,12 @@ def _format_of(source: Source) -> str | None:
 
 def _read(source: Source, format: str) -> list[Rule | UnreadableLine]:
     content = source.read_whole()
+    if max(map(content.count, b"\r\n")) > _MOST_LINES:
+        raise AttackmapError(
+            f"has over {_MOST_LINES:,} lines, the limit for a file of rules.",
+            file=source.name,
+            fix="Check that it is the right file, or split it.",
+        )
     if format == sigma.FORMAT:
         return list(sigma.read_sigma(as_text(content), source.name))
     lines = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="replace")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attackmap.commands.rules.result import TagFaultKind
 from attackmap.commands.rules.rule import Tags
+from attackmap.core.errors import AttackmapError
 from attackmap.core.names import fold
 from attackmap.core.phrases import listed
 from attackmap.knowledge.base import Knowledge
@@ -13,6 +14,9 @@ from attackmap.knowledge.checks import refuse_faulty
 from attackmap.knowledge.models import Mapping
 from attackmap.knowledge.pairs import split_pair
 from attackmap.mitre.release import parent_of
+
+# ATT&CK has had about 1,200 ids in all. Each unknown one is looked for in every release.
+_MOST_IDS = 5_000
 
 
 class Contradiction(NamedTuple):
@@ -39,11 +43,19 @@ def share_a_technique(first: Iterable[str], second: Sequence[str]) -> bool:
 class TagReader:
     def __init__(self, knowledge: Knowledge):
         self._knowledge, self._release = knowledge, knowledge.release
+        self._ids: set[str] = set()
 
     def place(self, tags: Tags) -> Placed:
         """A technique counts under those of its tactics that the rule names, else under them all."""
         release = self._release
+        self._ids.update(*tags)
+        if len(self._ids) > _MOST_IDS:
+            raise AttackmapError(
+                f"The rules are tagged with over {_MOST_IDS:,} different ids, which is past the limit.",
+                fix="ATT&CK has far fewer. Check the rules' metadata and references.",
+            )
         named = {self._tactic_ids.get(fold(tactic), tactic.upper()) for tactic in tags.tactics}
+        known = named.intersection(self._tactic_ids.values())
         techniques: dict[str, list[str]] = {}
         contradictions, fitting, unfitted = [], set[str](), []
         for written in tags.techniques:
@@ -51,7 +63,7 @@ class TagReader:
             if contradiction := self._outdated(written, id):
                 contradictions.append(contradiction)
             if id:
-                pairs = {tactic: pair for tactic in named if (pair := release.resolve_pair(tactic, written))}
+                pairs = {tactic: pair for tactic in known if (pair := release.resolve_pair(tactic, written))}
                 own = [pair[0] for pair in pairs.values()] or release.techniques[id].tactics
                 techniques[id] = sorted({*techniques.get(id, ()), *own})
                 fitting |= pairs.keys()
@@ -85,7 +97,7 @@ class TagReader:
         tactics = self._release.tactics
         names = (tactics[one].name if one in tactics else f"the unknown tactic {one}" for one in stated)
         own = listed(tactics[one].name for one in self._release.techniques[id].tactics) or "no tactic"
-        return Contradiction("other_tactic", id, f"Filed under {listed(names)}; counted under {own}.")
+        return Contradiction("other_tactic", id, f"Filed under {listed(names, most=5)}; counted under {own}.")
 
 
 class OwnTags:

@@ -13,6 +13,7 @@ from typing import Any
 from attackmap.core.errors import AttackmapError
 from attackmap.core.forks import refuse_after_fork
 from attackmap.core.phrases import listed
+from attackmap.io import limits
 from attackmap.io.discovery import FileFinder
 from attackmap.io.formats import arff, columnar, excel, json_lines, zeek
 from attackmap.io.formats.csv_files import open_csv, sniff
@@ -93,7 +94,9 @@ def read_grids(source: Source) -> Iterator[tuple[str, Grid]]:
         return
     for sheet in excel.sheets(source) if excel.matches(source.start) else [source]:
         require_text(sheet)
-        lines = sheet.read_whole().splitlines(keepends=True)
+        content = sheet.read_whole()
+        limits.check_grid(sheet.name, max(map(content.count, b"\r\n")), max(map(content.count, b",;|\t ")))
+        lines = content.splitlines(keepends=True)
         records = sniff(lines).records(lines)
         yield (
             sheet.name,
@@ -102,7 +105,11 @@ def read_grids(source: Source) -> Iterator[tuple[str, Grid]]:
 
 
 def grid_of(part: Part) -> Grid:
-    return [part.header, *(row for rows in read_columns([part], part.columns) for row in text_rows(rows))]
+    grid = [part.header]
+    for rows in read_columns([part], part.columns):
+        limits.check_grid(part.name, len(grid) + rows.height, (len(grid) + rows.height) * rows.width)
+        grid += text_rows(rows)
+    return grid
 
 
 def is_file(target: Any) -> bool:

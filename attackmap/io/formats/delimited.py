@@ -270,6 +270,7 @@ class Delimited(Part):
         return pl.DataFrame(table) if table.num_rows == lines else None
 
     def _line_by_line(self, chunk: Chunk, data: bytes, above: int, names: list[str]) -> pl.DataFrame:
+        limits.check_skipped(self.name, chunk.skipped.total())
         lines = re.findall(rb"[^\n]*\n|[^\n]+", data.rstrip(b"\x1a"))
         separator, width = self.dialect.separator.encode(), len(self.columns)
         places = [self.places.get(name, width) for name in names]

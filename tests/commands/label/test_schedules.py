@@ -315,3 +315,11 @@ def test_a_damaged_schedule_is_read_or_refused(read, name):
         else:
             assert all(run.start <= run.end and run.attacker and run.victim for run in runs)
     assert refused
+
+
+def test_a_large_table_is_refused_before_it_is_split_into_cells(tmp_path, knowledge):
+    (tmp_path / "long.csv").write_text(CSV + "x\n" * 500_000)
+    (tmp_path / "wide.csv").write_text(CSV + ("," * 1000 + "\n") * 10_000)
+    for source in (tmp_path / "long.csv", tmp_path / "wide.csv", pd.DataFrame({"start": range(500_000)})):
+        with pytest.raises(AttackmapError, match="500,000 lines or 10,000,000 cells"):
+            read_schedule(source, knowledge, given())

@@ -294,3 +294,14 @@ def test_tags_of_attack_for_ics(read, tmp_path):
     mixed = read(rule(1, "metadata:tag T0836;") + rule(2, "metadata:tag T1046;"))
     assert "--attack ics-19.1" in mixed.tag_faults[0].explanation
     assert counts(attackmap.rules(tmp_path / "local.rules", attack="ics-19.1")) == {"T0836": 1}
+
+
+def test_far_more_ids_than_attack_has_are_refused(read):
+    tags = ", ".join(f"mitre_technique_id T{1000 + n // 1000}.{n % 1000:03}" for n in range(5001))
+    with pytest.raises(attackmap.AttackmapError, match="5,000 different ids"):
+        read(rule(1, f"metadata: {tags};"))
+
+
+def test_too_many_lines_are_refused(read):
+    with pytest.raises(attackmap.AttackmapError, match="2,000,000 lines"):
+        read(rule(1) + "x\n" * 2_000_000)

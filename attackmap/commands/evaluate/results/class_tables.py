@@ -189,7 +189,10 @@ class _TableByClass:
             return self._binary_matrices()
         if label is None or (not headed and not known and self._has_a_row_a_model()):
             raise overall_only()
-        self.label, names_classes = label, headed or self._find(self.names.support) is not None
+        # Under a heading of another kind, things with a support may be datasets or devices.
+        is_neutral = self.keys[label] in ("", *self.names.classes) or self.keys[label].startswith("unnamed")
+        self.label = label
+        names_classes = headed or (is_neutral and self._find(self.names.support) is not None)
         for row in self.body:
             row[label] = row[label].removeprefix("Class: ")
         totals = [row for row in self.body if self._sums_up(row[label])]
@@ -230,10 +233,12 @@ class _TableByClass:
         return _TableByClass(self.grid, heading, body, replace(self.options, recall=()), self.is_known)
 
     def _sums_up(self, name: str) -> bool:
-        """As "Total", "macro avg" and "Wtd. Avg (all)" do."""
+        """As "Total", "macro avg", "Wtd. Avg (all)" and "Overall recall" do."""
         name = name.partition(" (")[0]
-        is_average = words(name)[-1:] in (["avg"], ["average"])
-        return is_average or fold(name) in self.names.summaries
+        ends = {*words(name)[:1], *words(name)[-1:]}
+        return fold(name) in self.names.summaries or (
+            not ends.isdisjoint(self.names.summary_words) and not self.is_known(name)
+        )
 
     def _has_a_row_a_model(self) -> bool:
         at = self._find(self.names.groups)

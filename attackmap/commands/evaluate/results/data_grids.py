@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from attackmap.commands.evaluate.results.grid import MOST_LINES, Cells, Grid
+from attackmap.commands.evaluate.results.grid import MOST_LINES, TITLE_WITHIN, Cells, Grid
 from attackmap.core.errors import AttackmapError
-from attackmap.core.names import fold
+from attackmap.core.names import fold, without_surrogates
 from attackmap.knowledge.columns import column_names
 
 _NOTEBOOK_KEYS = ("source", "metadata", "id", "name", "cell_type", "output_type", "text/html", "image/png")
@@ -23,14 +23,14 @@ def parse_data(text: str) -> Any:
         if text.startswith(("{", "[")):
             # Python's own writer puts NaN where a class was never predicted, so its reader is the one to use.
             with suppress(ValueError):
-                return json.loads(text)
+                return without_surrogates(json.loads(text))
     except RecursionError:
         raise AttackmapError(
             "is JSON that is nested too deeply to hold results.", fix="Flatten it."
         ) from None
     if text.startswith("{'") and "'recall'" in text and len(text) <= _LONGEST_LITERAL:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return ast.literal_eval(text)
+            return without_surrogates(ast.literal_eval(text))
     return None
 
 
@@ -45,8 +45,13 @@ def grids_in_data(data: Any, title: str = "", classes: Sequence[Any] = (), depth
             return
         if all(isinstance(row, Mapping) and _is_record(row) for row in data):
             yield Grid([row[1:] for row in _table(dict(enumerate(data)))], title)
-            return
-        data = {str(number): item for number, item in enumerate(data, 1)}
+            # Beside its overall figures, a record may hold those by class.
+            data = {
+                name: {key: value for key, value in row.items() if not _is_flat([value])}
+                for name, row in _by_name(data).items()
+            }
+        else:
+            data = _by_name(data)
     if not isinstance(data, Mapping):
         return
     if rows := _pandas_frame(data):
@@ -65,6 +70,15 @@ def grids_in_data(data: Any, title: str = "", classes: Sequence[Any] = (), depth
         is_records = isinstance(value, list) and all(isinstance(row, Mapping) for row in value)
         if key not in own and (isinstance(value, Mapping) or is_matrix or is_records):
             yield from grids_in_data(value, ", ".join(filter(None, (title, str(key)))), classes, depth + 1)
+
+
+def _by_name(items: Sequence[Any]) -> dict[str, Any]:
+    """Records go by their first value where that is a name of their own, and otherwise by number."""
+    firsts = [next(iter(item.values()), None) if isinstance(item, Mapping) else None for item in items]
+    names = list(dict.fromkeys(first for first in firsts if isinstance(first, str) and len(first) <= 60))
+    if len(names) < len(items):
+        names = [str(number) for number in range(1, len(items) + 1)]
+    return dict(zip(names, items, strict=True))
 
 
 def _figures(data: Mapping[Any, Any], classes: Sequence[Any]) -> dict[Any, Mapping[Any, Any]]:
@@ -150,6 +164,8 @@ def text_in_data(data: Any, depth: int = 0) -> Iterator[str]:
     if isinstance(data, str):
         yield data if data.endswith("\n") else f"{data}\n"
     elif isinstance(data, list | dict) and depth <= _DEEPEST:
+        # What one cell printed last is no title for the next.
+        yield "\n" * TITLE_WITHIN if isinstance(data, dict) and "cell_type" in data else ""
         for item in (
             [v for k, v in data.items() if k not in _NOTEBOOK_KEYS] if isinstance(data, dict) else data
         ):

@@ -13,6 +13,8 @@ Cells = list[list[str]]
 
 # A longer table is one of rows.
 MOST_LINES = 5000
+# How many lines above a printed table its title may stand.
+TITLE_WITHIN = 8
 _LARGEST = 10**15
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise, takewhile
 
-from attackmap.commands.evaluate.results.grid import Cells, Grid, holds_number
+from attackmap.commands.evaluate.results.grid import TITLE_WITHIN, Cells, Grid, holds_number
 from attackmap.core.names import fold
 from attackmap.core.numbers import is_missing
 from attackmap.knowledge.columns import column_names
@@ -13,8 +13,12 @@ _REPORT_HEADING = ["precision", "recall", "f1-score", "support"]
 _PRINTED_ARRAY = re.compile(r"\[\s*((?:\[[-+\d\s.,eE]+\][\s,]*)+)\]")
 # R Markdown marks each line of a chunk's output as Markdown marks a heading.
 _KNITTED = re.compile(r"(?m)(?:^ *#[#>](?: .*)?\r?\n){3,}")
-# Figures, warnings, and what Python prints for a plot or below a series.
-_NO_TITLE = re.compile(r"\d\.\d|^<.*>$|dtype: |[Ww]arn")
+# Figures, warnings, progress, and what Python prints for a plot or below a series.
+_NO_TITLE = re.compile(r"\d\.\d|^<.*>$|dtype: |[Ww]arn|\.\.\.|…")
+# Any line may precede a table. A title is set off by signs, says that it is one, or is a name of a few words.
+_TITLE = re.compile(
+    r"(?i)^[-=#*_]|[:=*]$|report|result|evaluation|performance|\bmodel ?:|^[\w+-]+( [\w()+-]+){0,2}$"
+)
 # Lines in a row that may interrupt a report, such as warnings.
 _MOST_INTERRUPTING = 4
 
@@ -90,10 +94,14 @@ def _reports(lines: list[str]) -> Iterator[Grid]:
 
 
 def _title_above(lines: list[str], place: int) -> str:
-    for line in reversed(lines[max(place - 4, 0) : place]):
-        title = re.sub(r"(?i)classification.report( for| of)?", "", line).strip(" \t=#*-_:[]")
-        if re.search(r"[^\W\d]", title) and not _NO_TITLE.search(title):
-            return " ".join(title.lstrip(">").split())[:60]
+    for line in map(str.strip, reversed(lines[max(place - TITLE_WITHIN, 0) : place])):
+        # Any title above the end of another table is that table's.
+        if re.search(r"\bavg\b|\]\]|(\s[\d.]+\s*){3}$", line[-200:]):
+            break
+        words = re.sub(r"(?i)(classification.report|confusion.matrix)( for| of)?", "", line).split()
+        title = re.sub(r"^\(([^()]*)\)$", r"\1", " ".join(words).strip(" =#*-_:[]").lstrip("> "))
+        if re.search(r"[^\W\d]", title) and _TITLE.search(line) and not _NO_TITLE.search(title):
+            return title[:60]
     return ""
 
 

@@ -21,6 +21,7 @@ from attackmap.commands.rules.signatures import tags_in
 from attackmap.core.errors import AttackmapError, option
 from attackmap.core.forks import refuse_after_fork
 from attackmap.core.phrases import listed
+from attackmap.io import limits
 from attackmap.io.clock import TimeFormat, TimeReader, mixed_zones
 from attackmap.io.discovery import FileFinder
 from attackmap.io.formats import is_file, require_text, zeek
@@ -69,6 +70,7 @@ class _Piece(NamedTuple):
     signatures: list[tuple[str, Signature]]
     formats: list[str]
     lines: int
+    skipped: int
 
 
 def read_alerts(targets: Sequence[Any], span: tuple[int, int] | None, zone: str | None) -> AlertLog:
@@ -96,13 +98,14 @@ class _Reader:
         self._pieces = [_placed(self._piece(name, Block(FIELDS.to_frame(), 0)), 0, 0)]
 
     def add(self, source: Source, temporary: TemporaryFiles) -> None:
-        pieces, first = [], 1
+        pieces, first, skipped = [], 1, 0
         for piece in map_blocks(source, temporary, partial(self._piece, source.name)):
             pieces.append(_placed(piece, len(self._files), first))
             # Only a log collector's file may go on so long without an alert.
             if first == 1 and not piece.formats and (source.found or piece.faults.height):
                 break
-            first += piece.lines
+            first, skipped = first + piece.lines, skipped + piece.skipped
+            limits.check_skipped(source.name, skipped, first - skipped)
         is_empty = not as_text(source.start).strip("[] \t\r\n") or (
             zeek.matches(source.start) and b"\tnote\t" in source.start
         )
@@ -157,6 +160,7 @@ class _Reader:
             self._signatures(rows.filter(sound), block),
             [*others, *alerts["format"].unique()],
             block.lines,
+            block.empty + rows.height - alerts.height,
         )
 
     def _signatures(self, rows: pl.DataFrame, block: Block) -> list[tuple[str, Signature]]:

@@ -28,11 +28,15 @@ _JSON = r'^\{|^[^{\[]*(\[\d+\][^{\[]*)?\{\s*"'
 
 
 class Block(NamedTuple):
-    """`fields` count their `line` from the start of the block. `record` finds the whole of a JSON alert."""
+    """`fields` count their `line` from the start of the block. `record` finds the whole of a JSON alert.
+
+    `empty` of its `lines` hold nothing.
+    """
 
     fields: pl.DataFrame
     lines: int
     record: Callable[[int], Record] | None = None
+    empty: int = 0
 
 
 def map_blocks(
@@ -67,7 +71,8 @@ def _parse(data: bytes, header: list[str]) -> Block:
     # A crash may leave zero bytes before the next line.
     texts = pl.Series("text", as_text(data).split("\n")).str.strip_chars(" \t\r\0\ufeff")
     lines = texts.to_frame().with_row_index("line").filter(pl.col("text") != "")
-    return Block(records.read_tab_separated(lines, header), count) if header else _line_by_line(lines, count)
+    block = Block(records.read_tab_separated(lines, header), count) if header else _line_by_line(lines, count)
+    return block._replace(empty=count - lines.height)
 
 
 def _line_by_line(lines: pl.DataFrame, count: int) -> Block:

@@ -1,5 +1,7 @@
 """Tables that lie among results, and look like a form that they are not."""
 
+import json
+
 import pytest
 
 from attackmap import AttackmapError, evaluate
@@ -159,3 +161,75 @@ def test_an_average_under_any_name_is_no_class(run):
     result = run("class,recall\nNormal (Baseline),0.75\nDoS,0.5\nWtd. Avg,0.6\n")
     assert recalls(result) == {"Normal (Baseline)": 0.75, "DoS": 0.5}
     assert result.false_positive_rate == 0.25
+
+
+def printed(recall):
+    rows = [
+        "precision recall f1-score support",
+        "benign 1 1 1 10",
+        f"T1595 1 {recall} 1 10",
+        "macro avg 1 1 1 20",
+    ]
+    return "\n".join(rows) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("Random Forest", "Random Forest"),
+        ("Classification report (Train):", "Train"),
+        (
+            "--- Forest of 200 deep trees ---\naccuracy: 0.9\nprecision: 0.9\nrecall: 0.9\nf1: 0.9",
+            "Forest of 200 deep trees",
+        ),
+        ("Loaded the model from disk", "file0"),
+        ("Wall time: 13 s", "file0"),
+        ("[900 rows x 42 columns]", "file0"),
+        ("Trying k=14...", "file0"),
+        ("  warnings.warn(msg, category=FutureWarning)", "file0"),
+        ("", "file0"),
+    ],
+)
+def test_only_a_title_names_a_model(run, above, name):
+    result = run(f"Tree:\n{printed(0.5)}{above}\n{printed(0.7)}")
+    assert [model.model for model in result.models] == ["Tree", name]
+
+
+def test_what_another_cell_printed_is_no_title(run):
+    texts = [f"Tree:\n{printed(0.5)}", "Saved\n", printed(0.7)]
+    cells = [{"cell_type": "code", "outputs": [{"text": [text]}]} for text in texts]
+    assert [model.model for model in run(json.dumps({"cells": cells})).models] == ["Tree", "file0"]
+
+
+@pytest.mark.parametrize("name", ["Overall system recall", "All attacks", "Grand Total", "Mean of classes"])
+def test_a_row_that_sums_up_is_no_class(run, name):
+    result = run(f"class,recall\nT1595,0.5\nOwn attack,0.7\n{name},0.6\n")
+    assert {label.label for label in result.labels} == {"T1595", "Own attack"}
+
+
+def test_a_record_may_hold_figures_by_class_beside_its_overall_ones(run):
+    def record(name, recall):
+        by_class = {"benign": {"recall": 1.0, "support": 50}, "T1595": {"recall": recall, "support": 50}}
+        return {"dataset": name, "samples": 100, "mean_recall": (1 + recall) / 2, "classes": by_class}
+
+    result = run(json.dumps([record("Lab", 0.5), record("Campus", 0.7)]))
+    recalls = {model.model: model.headline.attack_recall for model in result.models}
+    assert recalls == {"Lab, classes": 0.5, "Campus, classes": 0.7}
+
+
+def test_datasets_with_a_size_are_no_classes(run):
+    with pytest.raises(AttackmapError, match="no recall by class"):
+        run("dataset,samples,recall\nLab,100,0.75\nCampus,100,0.85\n")
+
+
+def test_class_numbers_under_an_id_ask_for_their_names(run):
+    text = "model_id,label_id,recall,support\n1,0,0.9,10\n1,1,0.5,10\n1,2,0.7,10\n"
+    with pytest.raises(AttackmapError, match="classes are numbers"):
+        run(text)
+    assert run(text, classes="benign,T1595,T1498").headline.attack_recall == pytest.approx(0.6)
+
+
+@pytest.mark.parametrize("write", [json.dumps, ascii])
+def test_half_a_character_is_replaced(run, write):
+    result = run(write({"T1595": {"recall": 0.5}, "benign": {"recall": 0.9}, "own \ud800": {"recall": 0.1}}))
+    assert "own \ufffd" in [label.label for label in result.labels]

@@ -156,3 +156,11 @@ def test_a_folder_is_one_sensor_and_several_logs_are_several(tmp_path):
     assert "stats.log" in result.notes[0]
     assert len(attackmap.evaluate(alerts=[first, second], schedule=[run()]).models) == 2
     assert attackmap.evaluate(alerts=[first, second], schedule=[run()], pool=True).sensor.alerts == 2
+
+
+@pytest.mark.parametrize("line", ["\n", "x\n"])
+def test_too_many_lines_without_an_alert_are_refused(tmp_path, monkeypatch, line):
+    monkeypatch.setattr("attackmap.io.limits.MOST_SKIPPED", 100)
+    (tmp_path / "log").write_text(f"{eve()}\n" + line * 101)
+    with pytest.raises(attackmap.AttackmapError, match="past the limit"):
+        attackmap.evaluate(alerts=tmp_path / "log", schedule=[run()])
