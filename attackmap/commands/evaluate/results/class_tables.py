@@ -229,7 +229,9 @@ class _TableByClass:
             return None
         beside = [at for at, key in enumerate(self.keys) if at in self.texts or key in self.names.groups]
         heading = [*(self.heading[at] for at in beside), "class", (form or "").strip(" _-:./()[]")]
-        body = [[*(row[at] for at in beside), names[one], row[one]] for row in self.body for one in classes]
+        # Beside the models may stand remarks.
+        models = [row for row in self.body if any(share_in(row[one]) is not None for one in classes)]
+        body = [[*(row[at] for at in beside), names[one], row[one]] for row in models for one in classes]
         return _TableByClass(self.grid, heading, body, replace(self.options, recall=()), self.is_known)
 
     def _sums_up(self, name: str) -> bool:
@@ -282,8 +284,10 @@ class _TableByClass:
             "tn": (PASSED, PASSED),
         }
         matrices: list[Summary] = []
-        for name, rows in by_model(self.body, self.heading, self.texts).items():
-            for row in rows:
+        repeats = [at for at, key in enumerate(self.keys) if key in (*self.names.seeds, *self.names.folds)]
+        for name, rows in by_model(self.body, self.heading, self._naming_rows(repeats)).items():
+            are_repeats = len({tuple(row[at] for at in repeats) for row in rows}) == len(rows)
+            for number, row in enumerate(rows, 1):
                 pairs = {
                     sides[key]: self.grid.count(row[at or 0], key.upper()) or 0
                     for key, at in self.outcomes.items()
@@ -292,7 +296,8 @@ class _TableByClass:
                     raise overall_only()
                 matrices.append(
                     Matrix(
-                        name=name,
+                        name=name if are_repeats else ", ".join(filter(None, (name, f"row {number}"))),
+                        cells={self.heading[at]: row[at] for at in repeats if len(rows) > 1},
                         pairs=pairs,
                         from_outcomes=True,
                         read_as=["the four counts of a binary model"],
@@ -300,19 +305,29 @@ class _TableByClass:
                 )
         return matrices
 
+    def _naming_rows(self, repeats: list[int]) -> list[int]:
+        """The columns that name each row's model: its texts, and settings such as a threshold."""
+        columns = [at for at in self.texts if at not in repeats]
+        figures = [at for at, cell in enumerate(self.heading) if _OTHER_FIGURE.search(cell)]
+        settings = [at for at in figures if "threshold" in self.keys[at]]
+        first = min({*figures, *self.recalls, *(at or 0 for at in self.outcomes.values())} - {*settings})
+        for at in (*range(first), *settings):
+            if self._distinct([*repeats, *columns, at]) > self._distinct([*repeats, *columns]):
+                columns.append(at)
+        return sorted(columns)
+
+    def _distinct(self, columns: Sequence[int]) -> int:
+        return len({tuple(row[at] for at in columns) for row in self.body})
+
     def _groups(self) -> dict[str, Cells]:
         """The rows of each model: where classes repeat, other columns must tell them apart."""
-
-        def distinct(columns: Sequence[int]) -> int:
-            return len({tuple(row[at] for at in (self.label, *columns)) for row in self.body})
-
         columns = [self._named(name) for name in self.options.by]
         usual = [at for at, key in enumerate(self.keys) if key in self.names.groups]
         for at in (at for at in usual if self.body[0][at]):
             for row, name in zip(self.body, _carried(row[at] for row in self.body), strict=True):
                 row[at] = name
         for at in (*usual, *self.texts):
-            if distinct([*columns, at]) > distinct(columns):
+            if self._distinct([self.label, *columns, at]) > self._distinct([self.label, *columns]):
                 columns.append(at)
         groups = by_model(self.body, self.heading, sorted(columns))
         if any(len({row[self.label] for row in rows}) < len(rows) for rows in groups.values()):

@@ -162,6 +162,8 @@ def columns_in_data(data: Any) -> dict[str, list[str]] | None:
 def text_in_data(data: Any, depth: int = 0) -> Iterator[str]:
     """A notebook, or a run's summary, holds results as they were printed."""
     if isinstance(data, str):
+        # A report that was not printed stands as Python writes a string.
+        data = data.strip("'\n").replace("\\n", "\n") if "support\\n" in data else data
         yield data if data.endswith("\n") else f"{data}\n"
     elif isinstance(data, list | dict) and depth <= _DEEPEST:
         # What one cell printed last is no title for the next.

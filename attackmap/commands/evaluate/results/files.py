@@ -178,7 +178,7 @@ def _open_text(source: Source, reader: PredictionReader) -> Opened:
     # One object on one line may still be a row.
     if (
         isinstance(data, dict)
-        and not json_lines.rows_within(data)
+        and ("nbformat" in data or not json_lines.rows_within(data))
         and ("\n" in text.strip() or not any(isinstance(one, str) for one in data.values()))
     ):
         raise NoTable("holds no recall by class, confusion matrix or predictions.", fix=_forms())

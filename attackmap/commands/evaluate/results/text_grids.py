@@ -17,8 +17,11 @@ _KNITTED = re.compile(r"(?m)(?:^ *#[#>](?: .*)?\r?\n){3,}")
 _NO_TITLE = re.compile(r"\d\.\d|^<.*>$|dtype: |[Ww]arn|\.\.\.|…")
 # Any line may precede a table. A title is set off by signs, says that it is one, or is a name of a few words.
 _TITLE = re.compile(
-    r"(?i)^[-=#*_]|[:=*]$|report|result|evaluation|performance|\bmodel ?:|^[\w+-]+( [\w()+-]+){0,2}$"
+    r"(?i)^[-=#*_]|[:=*]$|report|result|evaluation|performance|\b(model|experiment|fold)[ \d]*:"
+    r"|^[\w+-]+( [\w()+-]+){0,2}$"
 )
+# A matrix may say beside each count which outcome it is.
+_OUTCOME = re.compile(r"^[TF][PN] ?[=:](?=[ *]*\d)|(?<=[\d*]) ?\([TF][PN]\)$")
 # Lines in a row that may interrupt a report, such as warnings.
 _MOST_INTERRUPTING = 4
 
@@ -111,7 +114,8 @@ def _markdown(lines: list[str]) -> Iterator[Grid]:
     for piped, run in groupby(map(str.strip, lines), lambda line: line.startswith(("|", "+-", "+="))):
         if piped:
             rows = (line[1:].removesuffix("|").split("|") for line in run)
-            cells = [[cell.strip(" *`") for cell in row] for row in rows if "".join(row).strip(" :-=+")]
+            filled = (row for row in rows if "".join(row).strip(" :-=+"))
+            cells = [[_OUTCOME.sub("", cell.strip(" *`")).strip(" *") for cell in row] for row in filled]
             yield Grid(cells, title, caption=caption)
         else:
             above = [line for line in run if line]
@@ -182,7 +186,7 @@ def _ruled_tables(lines: list[str]) -> Iterator[Grid]:
 def _is_whole(grid: Cells, names_its_side: bool, following: str) -> bool:
     """A line that is out of step must not cut a table's heading or its last rows off."""
     corner, *names = grid[0]
-    is_row = bool(corner) and all(holds_number(name) for name in names)
+    is_row = bool(corner) and all(holds_number(re.split("[=:]", name)[-1]) for name in names)
     return (names_its_side or not is_row) and len(_number_ends(following)) < len(names)
 
 

@@ -233,3 +233,49 @@ def test_class_numbers_under_an_id_ask_for_their_names(run):
 def test_half_a_character_is_replaced(run, write):
     result = run(write({"T1595": {"recall": 0.5}, "benign": {"recall": 0.9}, "own \ud800": {"recall": 0.1}}))
     assert "own \ufffd" in [label.label for label in result.labels]
+
+
+@pytest.mark.parametrize(
+    ("column", "names"),
+    [
+        ("threshold", ["A, threshold 1", "A, threshold 2", "B, threshold 1"]),
+        ("depth", ["A, depth 1", "A, depth 2", "B, depth 1"]),
+        ("auc", ["A, row 1", "A, row 2", "B"]),
+    ],
+)
+def test_counts_under_several_settings_are_not_added_up(run, column, names):
+    result = run(f"model,{column},tp,fn,fp,tn\nA,1,9,1,5,5\nA,2,6,4,1,9\nB,1,5,5,0,10\n")
+    found = {model.model: (model.rows, model.headline.attack_recall) for model in result.models}
+    assert found == dict(zip(names, [(20, 0.9), (20, 0.6), (20, 0.5)], strict=True))
+
+
+@pytest.mark.parametrize(("column", "rows"), [("fold", 40), ("seed", 20)])
+def test_counts_add_up_over_folds_but_not_over_seeds(run, column, rows):
+    result = run(f"model,{column},tp,fn,fp,tn\nA,1,9,1,5,5\nA,2,6,4,1,9\nB,1,5,5,0,10\nB,2,5,5,0,10\n")
+    found = {model.model: (model.rows, model.headline.attack_recall) for model in result.models}
+    assert found == {"A": (rows, 0.75), "B": (rows, 0.5)}
+
+
+def test_a_line_with_a_figure_is_no_heading(run):
+    with pytest.raises(AttackmapError):
+        run("Heartbleed  recall = 1.000\nPortScan    recall = 0.714\nDDoS        recall = 0.250\n")
+
+
+def test_a_notebook_may_show_a_report_as_a_value(run):
+    cell = {"cell_type": "code", "outputs": [{"data": {"text/plain": [repr(printed(0.7))]}}]}
+    assert run(json.dumps({"cells": [cell], "nbformat": 4})).headline.attack_recall == 0.7
+
+
+def test_remarks_beside_the_models_are_no_model(run):
+    text = "|Metric|Old|New|Verdict|\n|-|-|-|-|\n|DoS recall|80%|90%|better|\n|DDoS recall|60%|50%|worse|\n"
+    assert {one.model: [label.identification_recall for label in one.labels] for one in run(text).models} == {
+        "Old": [0.6, 0.8],
+        "New": [0.5, 0.9],
+    }
+
+
+@pytest.mark.parametrize("form", ["{} ({})", "**{}** ({})", "{1}: {0}"])
+def test_a_matrix_may_name_the_outcome_beside_each_count(run, form):
+    tn, fp, fn, tp = (form.format(*cell) for cell in [(9, "TN"), (1, "FP"), (2, "FN"), (6, "TP")])
+    result = run(f"|Actual|Normal|Attack|\n|-|-|-|\n|Normal|{tn}|{fp}|\n|Attack|{fn}|{tp}|\n")
+    assert (result.false_positive_rate, result.headline.attack_recall) == (0.1, 0.75)
