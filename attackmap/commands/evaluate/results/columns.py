@@ -112,7 +112,7 @@ def truth_columns(part: Part, usual: str | None, taken: Sequence[str]) -> list[s
     def tells_little(name: str) -> tuple[bool, bool]:
         if name not in part.places:
             return False, False
-        return holds_numbers(part, name), all(map(names.flag_of, part.first_values(name)))
+        return holds_numbers(part, name), all(map(names.flag_of, _first_filled(part, name)))
 
     first = sorted(found or vague, key=tells_little)
     return [*first, *(name for name in vague if name not in first)]
@@ -227,7 +227,12 @@ def run_column(part: Part, options: ResultOptions) -> str | None:
 
 
 def holds_numbers(part: Part, column: str) -> bool:
-    return all(map(is_number, part.first_values(column)))
+    return all(map(is_number, _first_filled(part, column)))
+
+
+def _first_filled(part: Part, column: str) -> list[str]:
+    """A sorted file may start with rows that leave the column blank, such as benign ones."""
+    return next((values.to_list() for values in distinct_values([part], [column]) if len(values)), [])
 
 
 def _holds_fractions(part: Part, column: str) -> bool:

@@ -78,7 +78,7 @@ class Grid:
 
 def _bare(cell: str) -> str:
     """Papers write a mean over folds with its spread, or a share with its counts."""
-    return re.split(r"±|\+/?-|[(\[]", cell)[0].strip().removesuffix("%")
+    return re.split(r"±|\+/?-|[(\[]", cell, maxsplit=1)[0].strip().removesuffix("%")
 
 
 def _within_bounds(value: float | None) -> float | None:

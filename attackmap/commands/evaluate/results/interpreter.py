@@ -87,8 +87,10 @@ def _has_names(summary: Summary, options: ResultOptions, is_known: IsKnown) -> b
 
 
 def _names_known_classes(summary: Summary, is_known: IsKnown) -> bool:
-    """Numbers and flags get their names later."""
-    return any(is_known(name) or is_number(name) or column_names().flag_of(name) for name in summary.classes)
+    """Numbers and flags get their names later. Shares without a benign class may be of any kind."""
+    names = column_names()
+    is_telling = names.speaks_of_benign if isinstance(summary, Matrix) and not summary.counted else is_known
+    return any(is_telling(name) or is_number(name) or names.flag_of(name) for name in summary.classes)
 
 
 def _is_repeat(table: Summary, other: Summary) -> bool:

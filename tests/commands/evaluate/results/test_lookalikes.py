@@ -279,3 +279,8 @@ def test_a_matrix_may_name_the_outcome_beside_each_count(run, form):
     tn, fp, fn, tp = (form.format(*cell) for cell in [(9, "TN"), (1, "FP"), (2, "FN"), (6, "TP")])
     result = run(f"|Actual|Normal|Attack|\n|-|-|-|\n|Normal|{tn}|{fp}|\n|Attack|{fn}|{tp}|\n")
     assert (result.false_positive_rate, result.headline.attack_recall) == (0.1, 0.75)
+
+
+def test_shares_between_services_are_no_second_detector(run):
+    transitions = "\n      DNS  HTTP\nDNS   0.7   0.3\nHTTP  0.2   0.8\n"
+    assert run(printed(0.7) + transitions).headline.attack_recall == 0.7
