@@ -231,7 +231,9 @@ class PredictionReader:
                 if not is_missing(code) and not is_missing(name):
                     names[code][name.strip()] += rows
             if len(names) > 2 and all(len(own) == 1 for own in names.values()):
-                return {code: next(iter(own)) for code, own in names.items()}
+                # Benign rows often have no name.
+                unnamed = {"0": PASSED} if "0" in survey.values(column) else {}
+                return unnamed | {code: next(iter(own)) for code, own in names.items()}
             benign = {
                 code: sum(rows for name, rows in own.items() if self.labeller.resolve(name).kind == "benign")
                 * 2

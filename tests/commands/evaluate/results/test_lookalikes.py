@@ -284,3 +284,15 @@ def test_a_matrix_may_name_the_outcome_beside_each_count(run, form):
 def test_shares_between_services_are_no_second_detector(run):
     transitions = "\n      DNS  HTTP\nDNS   0.7   0.3\nHTTP  0.2   0.8\n"
     assert run(printed(0.7) + transitions).headline.attack_recall == 0.7
+
+
+def test_names_give_the_class_numbers_where_the_first_rows_have_none(run):
+    rows = [",0,0,0"] * 600 + ["T1595,1,1,1", "T1595,1,1,0", "T1498,1,2,3", "T1110,1,3,3"]
+    result = run("\n".join(["attack_cat,Label,actual,predict", *rows, ""]))
+    attacks = [label for label in result.labels if label.kind == "attack"]
+    assert {label.label: (label.detection_recall, label.identification_recall) for label in attacks} == {
+        "T1595": (0.5, 0.5),
+        "T1498": (1, 0),
+        "T1110": (1, 1),
+    }
+    assert result.false_positive_rate == 0
