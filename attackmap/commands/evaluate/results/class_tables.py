@@ -183,14 +183,14 @@ class _TableByClass:
         label = self._class_column()
         headed = label is not None and bool(self.options.truth or _CLASSES.search(self.keys[label]))
         known = label is not None and any(self.is_known(row[label]) for row in self.body)
-        if not headed and not known and (by_row := self._with_classes_in_rows()):
+        if not known and not self.options.truth and (by_row := self._with_classes_in_rows()):
             return by_row.summaries()
         if None not in self.outcomes.values() and not headed and not known:
             return self._binary_matrices()
         if label is None or (not headed and not known and self._has_a_row_a_model()):
             raise overall_only()
         # Under a heading of another kind, things with a support may be datasets or devices.
-        is_neutral = self.keys[label] in ("", *self.names.classes) or self.keys[label].startswith("unnamed")
+        is_neutral = self.keys[label] in self.names.classes or self._is_index(label)
         self.label = label
         names_classes = headed or (is_neutral and self._find(self.names.support) is not None)
         for row in self.body:
@@ -203,10 +203,13 @@ class _TableByClass:
         if not self.body:
             raise overall_only()
         try:
-            models = self._recall_columns()
+            models, groups = self._recall_columns(), self._groups()
+            # One name beside each model, and no known one, says something about the model.
+            if not (known or self.options.truth) and 1 < len(groups) == len(self.body):
+                names_classes = False
             tables = [
                 self._table(group, model, rows, recalls, len(models) == 1)
-                for group, rows in self._groups().items()
+                for group, rows in groups.items()
                 for model, recalls in models.items()
             ]
         except AttackmapError as fault:
@@ -225,9 +228,15 @@ class _TableByClass:
         forms = {at: self.heading[at].replace(name, "", 1) for at, name in names.items() if name}
         form = next((forms[at] for at in forms if self.is_known(names[at])), None)
         classes = [at for at in forms if forms[at] == form]
+        # The recall of all attacks is no class beside those of single ones.
+        flags = {at: column_names().flag_of(names[at]) for at in classes}
+        if "attack" in flags.values():
+            has_single = any(self.is_known(names[at]) and not flags[at] for at in classes)
+            classes = [at for at in classes if flags[at] != ("attack" if has_single else "")]
         if len(classes) < 2:
             return None
-        beside = [at for at, key in enumerate(self.keys) if at in self.texts or key in self.names.groups]
+        usual = [at for at, key in enumerate(self.keys) if key in self.names.groups]
+        beside = sorted({*self.texts, *usual, *self._settings(), *map(self._named, self.options.by)})
         heading = [*(self.heading[at] for at in beside), "class", (form or "").strip(" _-:./()[]")]
         # Beside the models may stand remarks.
         models = [row for row in self.body if any(share_in(row[one]) is not None for one in classes)]
@@ -308,13 +317,21 @@ class _TableByClass:
     def _naming_rows(self, repeats: list[int]) -> list[int]:
         """The columns that name each row's model: its texts, and settings such as a threshold."""
         columns = [at for at in self.texts if at not in repeats]
-        figures = [at for at, cell in enumerate(self.heading) if _OTHER_FIGURE.search(cell)]
-        settings = [at for at in figures if "threshold" in self.keys[at]]
-        first = min({*figures, *self.recalls, *(at or 0 for at in self.outcomes.values())} - {*settings})
-        for at in (*range(first), *settings):
+        for at in self._settings():
             if self._distinct([*repeats, *columns, at]) > self._distinct([*repeats, *columns]):
                 columns.append(at)
         return sorted(columns)
+
+    def _settings(self) -> list[int]:
+        """Thresholds, and the named columns that stand before any figure."""
+        thresholds = [at for at, key in enumerate(self.keys) if "threshold" in key]
+        figures = [at for at, cell in enumerate(self.heading) if _OTHER_FIGURE.search(cell)]
+        figures += [at for at in (*self.recalls, *self.outcomes.values()) if at is not None]
+        before = range(min(set(figures) - set(thresholds), default=0))
+        return [at for at in (*before, *thresholds) if not self._is_index(at)]
+
+    def _is_index(self, column: int) -> bool:
+        return self.keys[column] in ("", *self.names.index) or self.keys[column].startswith("unnamed")
 
     def _distinct(self, columns: Sequence[int]) -> int:
         return len({tuple(row[at] for at in columns) for row in self.body})
@@ -326,7 +343,7 @@ class _TableByClass:
         for at in (at for at in usual if self.body[0][at]):
             for row, name in zip(self.body, _carried(row[at] for row in self.body), strict=True):
                 row[at] = name
-        for at in (*usual, *self.texts):
+        for at in (*usual, *self.texts, *(at for at in self._settings() if at < self.label)):
             if self._distinct([self.label, *columns, at]) > self._distinct([self.label, *columns]):
                 columns.append(at)
         groups = by_model(self.body, self.heading, sorted(columns))

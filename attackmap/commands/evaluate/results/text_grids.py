@@ -14,7 +14,7 @@ _PRINTED_ARRAY = re.compile(r"\[\s*((?:\[[-+\d\s.,eE]+\][\s,]*)+)\]")
 # R Markdown marks each line of a chunk's output as Markdown marks a heading.
 _KNITTED = re.compile(r"(?m)(?:^ *#[#>](?: .*)?\r?\n){3,}")
 # Figures, warnings, progress, and what Python prints for a plot or below a series.
-_NO_TITLE = re.compile(r"\d\.\d|^<.*>$|dtype: |[Ww]arn|\.\.\.|…")
+_NO_TITLE = re.compile(r"\d\.\d|: \d+$|^<.*>$|dtype: |[Ww]arn|\.\.\.|…")
 # Any line may precede a table. A title is set off by signs, says that it is one, or is a name of a few words.
 _TITLE = re.compile(
     r"(?i)^[-=#*_]|[:=*]$|report|result|evaluation|performance|\b(model|experiment|fold)[ \d]*:"
@@ -197,6 +197,13 @@ def _aligned(heading: str, body: list[str]) -> Cells | None:
         if "\t" in line or not (edges := edges & _number_ends(line)):
             return None
     cuts = sorted(edges)
+    if texts := _text_edges(heading[: cuts[0]], [line[: cuts[0]] for line in body]):
+        # pandas numbers the rows, under no heading.
+        numbered = heading[0] == " " and all(re.match(r"\d+ ", line[: texts[0]]) for line in body)
+        lines = (
+            [re.sub(r"^\d+", lambda found: " " * len(found[0]), line) for line in body] if numbered else body
+        )
+        return [[line[low:high] for low, high in pairwise([0, *texts, *cuts])] for line in (heading, *lines)]
     corner, gap, name = re.sub(r"^ ", "   ", heading[: cuts[0]]).rpartition("  ")
     if not gap:
         # R leaves a single blank between the name of the rows' side and the first class.
@@ -206,6 +213,13 @@ def _aligned(heading: str, body: list[str]) -> Cells | None:
         [*start, *(line[low:high] for low, high in pairwise(cuts))]
         for start, line in zip(starts, [heading, *body], strict=True)
     ]
+
+
+def _text_edges(heading: str, body: list[str]) -> list[int]:
+    """Where columns of text end before the first number, if they are aligned to the right as numbers are."""
+    ends = [found.end() for found in re.finditer(r"\S+", heading)][:-1]
+    edges = [end for end in ends if all(line[end - 1] != " " == line[end] for line in body)]
+    return edges if edges and all(len(line[edges[-1] :].split()) == 1 for line in body) else []
 
 
 def _number_ends(line: str) -> set[int]:

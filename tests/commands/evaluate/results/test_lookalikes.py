@@ -2,6 +2,7 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 from attackmap import AttackmapError, evaluate
@@ -296,3 +297,40 @@ def test_names_give_the_class_numbers_where_the_first_rows_have_none(run):
         "T1110": (1, 1),
     }
     assert result.false_positive_rate == 0
+
+
+def attack_recalls(result):
+    return {model.model: model.headline.attack_recall for model in result.models}
+
+
+def test_a_models_family_is_no_class(run):
+    with pytest.raises(AttackmapError, match="no recall by class"):
+        run("model,family,recall\nA,trees,0.5\nB,trees,0.7\nC,nets,0.9\n")
+    result = run("model,family,normal_recall,attack_recall\nA,trees,0.9,0.5\nB,nets,0.8,0.7\n")
+    assert attack_recalls(result) == {"A": 0.5, "B": 0.7}
+
+
+@pytest.mark.parametrize("by", [(), "share"])
+def test_a_setting_in_numbers_tells_models_apart(run, by):
+    result = run("method,share,normal_recall,attack_recall\nA,0.1,0.9,0.5\nA,0.2,0.8,0.7\n", by=by)
+    assert attack_recalls(result) == {"share 0.1": 0.5, "share 0.2": 0.7}
+
+
+@pytest.mark.parametrize(("third", "attacks"), [("DDoS", {"DDoS"}), ("rare", {"attack"})])
+def test_the_recall_of_all_attacks_is_not_counted_beside_a_part_of_them(run, third, attacks):
+    result = run(f"model,normal_recall,attack_recall,{third}_recall\nA,0.9,0.5,0.3\n")
+    assert {label.label for label in result.labels} == {"normal", *attacks}
+
+
+@pytest.mark.parametrize("index", [True, False])
+def test_a_printed_frame_may_have_several_columns_of_text(run, index):
+    frame = pd.DataFrame(
+        {
+            "Model": ["Random Forest", "Random Forest", "Net", "Net"],
+            "class": ["normal", "DoS Hulk"] * 2,
+            "recall": [0.9, 0.5, 0.8, 0.7],
+        }
+    )
+    result = run(f"Done.\n\n{frame.to_string(index=index)}\n")
+    assert attack_recalls(result) == {"Random Forest": 0.5, "Net": 0.7}
+    assert {label.label for label in result.models[0].labels} == {"normal", "DoS Hulk"}
