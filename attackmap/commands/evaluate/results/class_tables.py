@@ -238,10 +238,18 @@ class _TableByClass:
         usual = [at for at, key in enumerate(self.keys) if key in self.names.groups]
         beside = sorted({*self.texts, *usual, *self._settings(), *map(self._named, self.options.by)})
         heading = [*(self.heading[at] for at in beside), "class", (form or "").strip(" _-:./()[]")]
-        # Beside the models may stand remarks.
-        models = [row for row in self.body if any(share_in(row[one]) is not None for one in classes)]
+        models = self._rows_of_models(classes)
         body = [[*(row[at] for at in beside), names[one], row[one]] for row in models for one in classes]
         return _TableByClass(self.grid, heading, body, replace(self.options, recall=()), self.is_known)
+
+    def _rows_of_models(self, figures: Sequence[int]) -> Cells:
+        """Beside them may stand a row of units, of remarks or of totals."""
+        return [
+            row
+            for row in self.body
+            if any(share_in(row[at]) is not None or self.grid.amount(row[at]) is not None for at in figures)
+            and words(row[0])[-1:] != ["total"]
+        ]
 
     def _sums_up(self, name: str) -> bool:
         """As "Total", "macro avg", "Wtd. Avg (all)" and "Overall recall" do."""
@@ -293,6 +301,12 @@ class _TableByClass:
             "tn": (PASSED, PASSED),
         }
         matrices: list[Summary] = []
+        counts = [at or 0 for at in self.outcomes.values()]
+        self.body = self._rows_of_models(counts)
+        if any(is_missing(row[at]) for row in self.body for at in counts):
+            raise AttackmapError(
+                "a row lacks one of its TP, FN, FP and TN.", fix="Give all four, with 0 for none."
+            )
         repeats = [at for at, key in enumerate(self.keys) if key in (*self.names.seeds, *self.names.folds)]
         for name, rows in by_model(self.body, self.heading, self._naming_rows(repeats)).items():
             are_repeats = len({tuple(row[at] for at in repeats) for row in rows}) == len(rows)
@@ -316,7 +330,7 @@ class _TableByClass:
 
     def _naming_rows(self, repeats: list[int]) -> list[int]:
         """The columns that name each row's model: its texts, and settings such as a threshold."""
-        columns = [at for at in self.texts if at not in repeats]
+        columns = [at for at in self.texts if at not in (*repeats, *self.outcomes.values())]
         for at in self._settings():
             if self._distinct([*repeats, *columns, at]) > self._distinct([*repeats, *columns]):
                 columns.append(at)

@@ -11,6 +11,7 @@ from attackmap.knowledge.columns import column_names
 
 _REPORT_HEADING = ["precision", "recall", "f1-score", "support"]
 _PRINTED_ARRAY = re.compile(r"\[\s*((?:\[[-+\d\s.,eE]+\][\s,]*)+)\]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # R Markdown marks each line of a chunk's output as Markdown marks a heading.
 _KNITTED = re.compile(r"(?m)(?:^ *#[#>](?: .*)?\r?\n){3,}")
 # Figures, warnings, progress, and what Python prints for a plot or below a series.
@@ -40,6 +41,7 @@ _SPANNING = re.compile(rf"\\multicolumn\{{(\d\d?)\}}{_ARGUMENT}({_ARGUMENT})")
 
 def grids_in_text(text: str) -> Iterator[Grid]:
     text = _KNITTED.sub(lambda block: re.sub("(?m)^ *#[#>] ?", "", block[0]), text)
+    text = _COLOUR.sub("", text)
     lines = text.replace("\xa0", " ").splitlines()
     # numpy.savetxt parts its numbers with blanks, and starts its header with a hash.
     spaced = [line.split() for line in lines if line.strip() and not line.startswith("#")]

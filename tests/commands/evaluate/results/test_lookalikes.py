@@ -334,3 +334,20 @@ def test_a_printed_frame_may_have_several_columns_of_text(run, index):
     result = run(f"Done.\n\n{frame.to_string(index=index)}\n")
     assert attack_recalls(result) == {"Random Forest": 0.5, "Net": 0.7}
     assert {label.label for label in result.models[0].labels} == {"normal", "DoS Hulk"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model,tp,fn,fp,tn\n-,rows,rows,rows,rows\nA,5,5,1,9\nB,7,3,1,9\nTotal,12,8,2,18\n",
+        "model,normal_recall,attack_recall\nA,0.9,0.5\nB,0.9,0.7\nTotal,1.8,1.2\n",
+        f"\x1b[1mA\x1b[0m\n\x1b[32m{printed(0.5)}\x1b[0mB\n{printed(0.7)}",
+    ],
+)
+def test_units_totals_and_colours_are_no_part_of_the_models(run, text):
+    assert attack_recalls(run(text)) == {"A": 0.5, "B": 0.7}
+
+
+def test_a_blank_count_is_not_zero(run):
+    with pytest.raises(AttackmapError, match="lacks one of its TP"):
+        run("model,tp,fn,fp,tn\nA,5,5,1,\n")
