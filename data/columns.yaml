@@ -135,7 +135,7 @@ results:
   summaries: [accuracy, aggregate, macroavg, weightedavg, microavg, samplesavg, avgtotal, macroaverage, weightedaverage,
     microaverage, macro, weighted, average, avg, mean, total, totals, overall, all, sum, grandtotal]
   # So is a row whose name starts or ends with one of these words, unless it is a known label.
-  summary_words: [avg, average, mean, total, overall, all]
+  summary_words: [avg, average, mean, macro, micro, weighted, total, overall, all]
   classes: [label, class, classname, attack, attacktype, attackname, attacklabel, truelabel, attackcat,
     attackcategory, category, technique, type, name, family, tactic, labelid, classid, classindex]
   support: [support, count, n, rows, samples, nsamples, instances, flows, packets, alerts, total, testsamples,

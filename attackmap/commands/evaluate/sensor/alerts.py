@@ -248,6 +248,8 @@ def _interpreted(fields: pl.DataFrame) -> pl.DataFrame:
     fraction = pl.col("time").str.extract(r"(\.\d+)$").fill_null("")
     fields = fields.with_columns(
         *map(whole, ("flow", *PORTS)),
+        # Suricata leaves them empty for a packet that it could not decode.
+        pl.col(*ADDRESSES, "protocol").replace("", None),
         rule=pl.coalesce(rule, numbered, named, pl.lit(_UNNAMED_RULE)),
         time=pl.coalesce(pl.col("seconds") + fraction, "time"),
     )

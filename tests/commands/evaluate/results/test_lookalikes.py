@@ -202,7 +202,7 @@ def test_what_another_cell_printed_is_no_title(run):
     assert [model.model for model in run(json.dumps({"cells": cells})).models] == ["Tree", "file0"]
 
 
-@pytest.mark.parametrize("name", ["Overall system recall", "All attacks", "Grand Total", "Mean of classes"])
+@pytest.mark.parametrize("name", ["Overall system recall", "All attacks", "macro-F1", "Mean of classes"])
 def test_a_row_that_sums_up_is_no_class(run, name):
     result = run(f"class,recall\nT1595,0.5\nOwn attack,0.7\n{name},0.6\n")
     assert {label.label for label in result.labels} == {"T1595", "Own attack"}

@@ -164,3 +164,10 @@ def test_too_many_lines_without_an_alert_are_refused(tmp_path, monkeypatch, line
     (tmp_path / "log").write_text(f"{eve()}\n" + line * 101)
     with pytest.raises(attackmap.AttackmapError, match="past the limit"):
         attackmap.evaluate(alerts=tmp_path / "log", schedule=[run()])
+
+
+def test_an_alert_on_a_packet_without_addresses_counts(tmp_path):
+    blank = json.loads(eve()) | {"src_ip": "", "dest_ip": "", "src_port": 0, "dest_port": 0, "proto": ""}
+    (tmp_path / "log").write_text(f"{eve()}\n{json.dumps(blank)}\n")
+    sensor = attackmap.evaluate(alerts=tmp_path / "log", schedule=[run()], timezone="UTC").sensor
+    assert (sensor.alerts, sensor.true_alerts, sensor.unreadable) == (2, 1, [])
