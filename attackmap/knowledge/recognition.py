@@ -302,8 +302,13 @@ def _shown(fits: list[DatasetMatch]) -> list[DatasetMatch]:
 
 
 def _sharing_labels(knowledge: Knowledge, keys: set[str], clues: TableEvidence) -> list[DatasetMatch]:
-    sharing = knowledge.datasets.mentioning(keys) if 1 < len(keys) <= _MOST_LABELS else []
-    return [DatasetMatch(knowledge, dataset, clues, []) for dataset in sharing]
+    if not 1 < len(keys) <= _MOST_LABELS:
+        return []
+    # Labels that a dataset gives as patterns do not stand in its file.
+    sharing = {
+        one.id: one for wanted in (keys, ["patterns"]) for one in knowledge.datasets.mentioning(wanted)
+    }
+    return [DatasetMatch(knowledge, dataset, clues, []) for dataset in sharing.values()]
 
 
 def _best(fits: list[DatasetMatch], matches: Matches) -> list[DatasetMatch]:

@@ -166,12 +166,12 @@ def text_in_data(data: Any, depth: int = 0) -> Iterator[str]:
         data = data.strip("'\n").replace("\\n", "\n") if "support\\n" in data else data
         yield data if data.endswith("\n") else f"{data}\n"
     elif isinstance(data, list | dict) and depth <= _DEEPEST:
-        # What one cell printed last is no title for the next.
-        yield "\n" * TITLE_WITHIN if isinstance(data, dict) and "cell_type" in data else ""
-        for item in (
-            [v for k, v in data.items() if k not in _NOTEBOOK_KEYS] if isinstance(data, dict) else data
-        ):
-            yield from text_in_data(item, depth + 1)
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            # What another cell or key holds is no title. A cell's outputs may continue each other.
+            if isinstance(key, str) and key not in (*_NOTEBOOK_KEYS, "text", "data", "text/plain"):
+                yield "\n" * TITLE_WITHIN
+            if key not in _NOTEBOOK_KEYS:
+                yield from text_in_data(item, depth + 1)
 
 
 def _cell(value: object) -> str:

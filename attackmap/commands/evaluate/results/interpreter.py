@@ -15,7 +15,7 @@ from attackmap.knowledge.columns import column_names
 from attackmap.knowledge.results import FLAGGED, PASSED, ClassFigures
 
 # Two models do not agree by chance to so many digits, or in so many different figures.
-_TELLING_ROUNDING, _TELLING_FIGURES = 0.00005, 6
+_TELLING_ROUNDING, _TELLING_FIGURES = 0.00005, 3
 
 
 def interpret(grids: Iterable[Grid], options: ResultOptions, is_known: IsKnown) -> list[Summary]:
@@ -103,6 +103,7 @@ def _is_repeat(table: Summary, other: Summary) -> bool:
     if len(table.classes) < len(other.classes):
         is_telling = table.rounding <= _TELLING_ROUNDING and any(0 < (own or 0) < 1 for own, _ in figures)
     elif isinstance(other, ClassTable) and other.rounding < table.rounding:
+        # Two models are printed by the same code, and so to the same digits.
         figures += [(one.precision, other.classes[name].precision) for name, one in table.classes.items()]
         is_telling = len({own for own, _ in figures}) >= _TELLING_FIGURES
     else:

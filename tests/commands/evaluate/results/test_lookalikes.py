@@ -351,3 +351,26 @@ def test_units_totals_and_colours_are_no_part_of_the_models(run, text):
 def test_a_blank_count_is_not_zero(run):
     with pytest.raises(AttackmapError, match="lacks one of its TP"):
         run("model,tp,fn,fp,tn\nA,5,5,1,\n")
+
+
+def test_a_value_under_another_key_is_no_title(run):
+    saved = {"first": f"Tree:\n{printed(0.5)}", "labels": ["benign", "Malicious"], "second": printed(0.7)}
+    assert [model.model for model in run(json.dumps(saved)).models] == ["Tree", "file0"]
+
+
+def test_a_report_saved_as_figures_and_as_text_is_one_model(run):
+    figures = {"benign": (0.9646, 0.977), "T1595": (0.9995, 0.9641)}
+    saved = {
+        name: {"precision": one, "recall": other, "support": 10} for name, (one, other) in figures.items()
+    }
+    rows = [f"{name} {one:.2f} {other:.2f} 0.97 10" for name, (one, other) in figures.items()]
+    text = "\n".join(["precision recall f1-score support", *rows, "macro avg 1 1 1 20"])
+    assert run(json.dumps({"by_class": saved, "text": text})).headline.attack_recall == 0.9641
+
+
+def test_labels_that_a_dataset_gives_as_patterns_show_that_dataset(run):
+    attacks = ["Botnet-V45-ICMP", "Botnet-V45-TCP-Attempt-SPAM", "Botnet-V45-TCP-CC73"]
+    rows = [f"flow=From-{name},0.5,10" for name in (*attacks, "Normal-V45-Grill", "Normal-V45-Jist")]
+    result = run("\n".join(["class,recall,support", *rows, ""]))
+    assert result.dataset == "ctu-13"
+    assert [label.support for label in result.labels if label.kind == "benign"] == [20]
