@@ -165,7 +165,9 @@ def tally_classes(
             label.precision, label.f1 = members[0].precision, members[0].f1
         labels.append(label)
     benign = [label for label in labels if label.kind == "benign"]
-    if false_positive_rate is None and len(benign) == 1 and benign[0].identification_recall is not None:
+    # A benign row that got another benign class's name is no false positive.
+    has_one = sum(len(group.raw) for group in groups if group.meaning.kind == "benign") == 1
+    if false_positive_rate is None and has_one and benign[0].identification_recall is not None:
         false_positive_rate = round(1 - benign[0].identification_recall, 15)
     attacks = [label for label in labels if is_attack(label)]
     if len(labels) == 2 and len(benign) == len(attacks) == 1 and attacks[0].detection_recall is None:

@@ -374,3 +374,4 @@ def test_labels_that_a_dataset_gives_as_patterns_show_that_dataset(run):
     result = run("\n".join(["class,recall,support", *rows, ""]))
     assert result.dataset == "ctu-13"
     assert [label.support for label in result.labels if label.kind == "benign"] == [20]
+    assert result.false_positive_rate is None
