@@ -209,7 +209,7 @@ class Delimited(Part):
         """The block's rows, if each of its lines is a row of the right width."""
         data = data if data.isascii() else as_text(data).encode()
         # Beside decimal commas a point may group thousands, which neither library knows.
-        floats = set() if self.decimal_comma else numbers - self._spelled_numbers
+        floats = set() if self.decimal_comma else numbers.intersection(names) - self._spelled_numbers
         rows = self._by_library(data, names, floats)
         spelled = rows is None and bool(floats)
         if spelled:

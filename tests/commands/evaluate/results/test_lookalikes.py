@@ -375,3 +375,9 @@ def test_labels_that_a_dataset_gives_as_patterns_show_that_dataset(run):
     assert result.dataset == "ctu-13"
     assert [label.support for label in result.labels if label.kind == "benign"] == [20]
     assert result.false_positive_rate is None
+
+
+def test_a_count_that_is_no_number_is_refused(run):
+    text = "model_id,actual_id,predicted_id,count_val\n2,0,0,9\n2,0,1,1\n2,1,0,2\n2,1,1,many\n"
+    with pytest.raises(AttackmapError, match="many"):
+        run(text)
