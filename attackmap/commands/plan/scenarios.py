@@ -4,7 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from attackmap.commands.plan.result import Capture, Pace, Scenario, Step
+from attackmap.commands.plan.result import Capture, Pace, Scenario, ScenarioStep
 from attackmap.knowledge.intrusions import Intrusion
 from attackmap.mitre.release import Release, parent_of
 
@@ -39,7 +39,7 @@ def scenarios(
                 attacker=f"attacker {index % _ATTACKERS + 1}",
                 victim=f"victim {index % _VICTIMS + 1}",
                 steps=[
-                    Step(run=f"{id}-{number}", tactic=capture.tactic, technique=capture.technique)
+                    ScenarioStep(run=f"{id}-{number}", tactic=capture.tactic, technique=capture.technique)
                     for number, capture in enumerate(chain, 1)
                 ],
             )
