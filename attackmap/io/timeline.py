@@ -56,32 +56,31 @@ class TimelineBuilder:
 
     def finish(self, pieces: Iterable[pl.DataFrame]) -> Timeline:
         codes = self._table.codes
-        with closing(SpillList()) as stamps:
-            rows = without_stamps(pieces, self._timed, stamps)
+        with closing(SpillList()) as spill:
+            rows = without_stamps(pieces, self._timed, spill)
             labels = codes.labels
             counts = dict(sorted((labels[code], count) for code, count in value_counts(rows["@label"])))
             labeller, _ = self._table.labeller(counts)
             # A file cut down to a few columns is still known by its labels.
             self._reader.datasets += [labeller.dataset] if labeller.dataset else []
-            settled = {name: self._reader.settle(stamps.pieces(name)) for name in self._timed}
+            settled = {name: self._reader.settle(spill.pieces(name)) for name in self._timed}
         groups = labeller.group(counts)
         places = codes.places_in(groups).shrink_dtype().gather(rows["@label"])
         rows = rows.with_columns((times.values for times in settled.values()), place=places)
         return Timeline(rows, settled.get("@time"), labeller, groups)
 
 
-def without_stamps(pieces: Iterable[pl.DataFrame], timed: list[str], stamps: SpillList) -> pl.DataFrame:
-    """The pieces as one frame. Their `timed` columns go to `stamps`, as they are larger until settled."""
-
-    def rest(piece: pl.DataFrame) -> pl.DataFrame:
-        stamps.put(pl.DataFrame([piece.drop_in_place(name) for name in timed]))
-        return piece
-
-    rows = pl.concat(map(rest, pieces), how="vertical_relaxed")
+def without_stamps(pieces: Iterable[pl.DataFrame], timed: list[str], spill: SpillList) -> pl.DataFrame:
+    """The pieces as one frame, but for their `timed` columns, which wait on `spill` to be settled."""
+    numbers = list(map(spill.put, pieces))
     # One column at a time, so that the rows are never held twice.
-    for place in range(rows.width):
-        rows.replace_column(place, rows.to_series(place).rechunk())
-    return rows
+    return pl.DataFrame(
+        [
+            pl.concat((spill.get(one, [name]) for one in numbers), how="vertical_relaxed", rechunk=True)[name]
+            for name in spill.get(0).columns
+            if name not in timed
+        ]
+    )
 
 
 def value_counts(values: pl.Series) -> list[tuple[int, int]]:

@@ -68,7 +68,8 @@ def evaluate_rows(
 
 def _tally(frame: pl.DataFrame, labels: Sequence[RawLabel], labeller: Labeller, copies: int) -> Tally:
     is_flag = frame.schema["predicted"] == pl.Boolean
-    cells = frame.group_by("truth", "predicted").agg(pl.col("rows").sum() if "rows" in frame else pl.len())
+    total = pl.col("rows").sum() if "rows" in frame else pl.len()
+    cells = frame.lazy().group_by("truth", "predicted").agg(total).collect(engine="streaming")
     pairs = {
         (labels[truth], RawLabel(FLAGGED if guess else PASSED) if is_flag else labels[guess]): rows / copies
         for truth, guess, rows in cells.iter_rows()

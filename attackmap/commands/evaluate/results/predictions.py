@@ -309,11 +309,9 @@ class PredictionReader:
             for name, output in wanted.items()
             if name not in numbers and len(output.columns) == 1
         ]
-        with closing(SpillList()) as stamps:
-            frame = without_stamps(
-                table.map(work, list(roles.values()), asked, verbatim=texts), timed, stamps
-            )
-            times = {name: clock.settle(stamps.pieces(name)) for name in timed}
+        with closing(SpillList()) as spill:
+            frame = without_stamps(table.map(work, list(roles.values()), asked, verbatim=texts), timed, spill)
+            times = {name: clock.settle(spill.pieces(name)) for name in timed}
         frame = frame.with_columns(settled.values for settled in times.values())
         if "duration" in frame:
             frame = frame.with_columns(flow_ends(frame, "")).drop("duration")
