@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.cases import CASES, HUGE_CASES, Race
 from benchmarks.harness import Timing, Unavailable, measure
 
-MOST_RUNS, ENOUGH_SECONDS = 5, 12
+MOST_RUNS, ENOUGH_SECONDS = 5, 8
 
 
 @cache
