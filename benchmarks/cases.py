@@ -149,7 +149,7 @@ CASES: dict[str, Callable[[], Race]] = {
     "datasets": lambda: alone("datasets"),
     "relevance": lambda: alone("relevance"),
     "plan": lambda: alone("plan"),
-    "build": lambda: alone("build", "--out", OUT / "site"),
+    "build": lambda: beside_loading_attack(attackmap("build", "--out", OUT / "site")),
 }
 HUGE_CASES: dict[str, Callable[[], Race]] = {
     "audit: 28M rows": lambda: alone("audit", flows(HUGE)),

@@ -5,7 +5,6 @@ from typing import Literal
 import numpy as np
 import polars as pl
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from attackmap.analysis.options import EpisodeOptions
 from attackmap.core.phrases import duration
@@ -184,21 +183,16 @@ def find_campaigns(episodes: Episodes, window_s: float = EpisodeOptions.campaign
     else:
         basis = "time"
         links.append(_sharing(free, "source", window))
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     edges = pl.concat(links)
-    firsts = _first_linked(table.height, edges["episode"].to_numpy(), edges["other"].to_numpy())
-    numbers = np.unique(firsts, return_inverse=True)[1]
+    ends = (edges["episode"].to_numpy(), edges["other"].to_numpy())
+    graph = coo_array((np.ones(edges.height, bool), ends), shape=(table.height, table.height))
+    components = connected_components(graph, directed=False)[1]
+    _, firsts, places = np.unique(components, return_index=True, return_inverse=True)
+    numbers = firsts.argsort().argsort()[places]
     return Campaigns(pl.Series("campaign", numbers, pl.UInt32), "column" if named.height else basis)
-
-
-def _first_linked(count: int, one: NDArray[np.intp], other: NDArray[np.intp]) -> NDArray[np.intp]:
-    """For each node, the least that the edges connect it with. Importing SciPy would take far longer."""
-    first = np.arange(count)
-    while (apart := first[one] != first[other]).any():
-        one, other = first[one[apart]], first[other[apart]]
-        np.minimum.at(first, np.maximum(one, other), np.minimum(one, other))
-        while (first[first] != first).any():
-            first = first[first]
-    return first
 
 
 def spans(episodes: pl.DataFrame, **more: pl.Expr) -> pl.DataFrame:

@@ -33,8 +33,8 @@ _NO_ADDRESS = ["0.0.0.0", "::"]
 _NUMBER = r"^-?\d+([.,]\d+)?([eE][-+]?\d+)?$"
 # Times that were scaled for a model lie nearer to 0 than this.
 _BEYOND_SCALED = 100
-# So many different spans without one fraction are not seconds, whatever follows them.
-_SURELY_WHOLE = 500
+# So many different spans show their unit, whatever follows them.
+_ENOUGH_SPANS = 500
 
 
 @dataclass(frozen=True)
@@ -204,11 +204,10 @@ def seconds_per_unit(
                     return fitting[0]
                 if len(ratios):
                     break
-    # Microseconds are written whole.
+    # Microseconds are written whole, but for a few that were filled in with a mean.
+    spans = pl.Series(dtype=pl.Float64)
     for rows in read_columns(parts, [column], [column]) if usual < 1 else ():
-        spans = rows.to_series().fill_nan(None)
-        if (spans % 1 > 0).any():
-            return 1.0
-        if spans.n_unique() >= _SURELY_WHOLE:
+        spans = spans.append(rows.to_series().cast(pl.Float64).drop_nans().drop_nulls()).unique()
+        if len(spans) >= _ENOUGH_SPANS:
             break
-    return usual
+    return 1.0 if (spans % 1 > 0).sum() * 10 > len(spans) else usual

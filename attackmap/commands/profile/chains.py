@@ -81,18 +81,16 @@ def _onto_victims(reached: pl.DataFrame, steps: pl.DataFrame) -> pl.DataFrame:
 
 
 def _longest(edges: pl.DataFrame, tactics: pl.Series) -> list[str]:
-    """networkx's longest path would double the time of a profile with many episodes."""
-    # Every edge leads to a later time. Passing a tactic on makes a chain no longer.
-    changed = pl.col("tactic") != pl.col("tactic_after")
-    length: dict[int, int] = {}
-    previous: dict[int, int] = {}
-    for step, after, gain in edges.sort("start", "step").select("step", "step_after", changed).iter_rows():
-        if (reached := length.get(step, 0) + gain) > length.get(after, 0):
-            length[after], previous[after] = reached, step
-    path = [min(length, key=lambda step: (-length[step], step))]
-    while path[-1] in previous:
-        path.append(previous[path[-1]])
-    return [tactic for tactic, _ in groupby(tactics.gather(path[::-1]))][:_LONGEST_CHAIN]
+    import networkx
+
+    # Every edge leads to a later time, so there is no cycle. Passing a tactic on makes a chain no longer.
+    changed = (pl.col("tactic") != pl.col("tactic_after")).cast(pl.Int64)
+    graph: networkx.DiGraph[int] = networkx.DiGraph()
+    graph.add_weighted_edges_from(
+        edges.sort("start", "step", "step_after").select("step", "step_after", changed).rows()
+    )
+    path = networkx.dag_longest_path(graph, topo_order=networkx.lexicographical_topological_sort(graph))
+    return [tactic for tactic, _ in groupby(tactics.gather(path))][:_LONGEST_CHAIN]
 
 
 def with_leads(table: pl.DataFrame) -> pl.DataFrame:
