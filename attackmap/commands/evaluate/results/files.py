@@ -24,6 +24,7 @@ from attackmap.commands.evaluate.results.predictions import PredictionReader, Tr
 from attackmap.commands.evaluate.results.text_grids import grids_in_text
 from attackmap.core.errors import AttackmapError, option
 from attackmap.core.forks import refuse_after_fork
+from attackmap.core.names import words
 from attackmap.core.phrases import counted, listed
 from attackmap.io.discovery import FileFinder
 from attackmap.io.formats import columnar, excel, is_file, json_lines, open_file, read_grids, require_text
@@ -254,8 +255,13 @@ def _could_be_dataset(part: Part, outputs: Sequence[Part], reader: PredictionRea
 def _no_results(part: Part, options: ResultOptions) -> AttackmapError:
     for name in (*options.predicted, *options.score):
         part.require(name)
-    shown = f"its columns are {part.listed_columns()}"
-    shape = f"it has {counted(len(part.columns), 'column')} and no header" if part.headerless else shown
+    shape = f"; its columns are {part.listed_columns()}"
+    if part.headerless:
+        shape = f"; it has {counted(len(part.columns), 'column')} and no header"
+    # Prose that was split at its commas has no columns to speak of.
+    shape *= bool(part.numbers) or (
+        len(part.columns) > 1 and all(len(words(name)) < 5 for name in part.columns)
+    )
     return AttackmapError(
-        f"holds no model results that can be recognised; {shape}.", file=part.name, fix=_forms()
+        f"holds no model results that can be recognised{shape}.", file=part.name, fix=_forms()
     )

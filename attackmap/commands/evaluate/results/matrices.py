@@ -9,6 +9,7 @@ from attackmap.commands.evaluate.results.forms import Matrix
 from attackmap.commands.evaluate.results.grid import Cells, Grid, by_model, holds_number, share_in
 from attackmap.core.errors import AttackmapError, option
 from attackmap.core.names import fold
+from attackmap.core.phrases import listed
 from attackmap.knowledge.columns import column_names
 
 _TRUE, _PREDICTED = r"true|truth|actual|real|reference|ytrue", r"predicted|prediction|pred|ypred"
@@ -16,6 +17,7 @@ _SIDE = re.compile(rf"(?:({_TRUE})|{_PREDICTED})[\s_:.=-]+(?=\S)", re.IGNORECASE
 _NO_CLASS = re.compile(
     rf"(y|(?P<true>{_TRUE}|groundtruth)|(?P<predicted>{_PREDICTED}))?(labels?|class(es)?|test)?"
 )
+_BOTH_SIDES = re.compile(rf"({_TRUE}).*({_PREDICTED}).*|({_PREDICTED}).*({_TRUE}).*")
 _MARGINS = {
     *column_names().results.summaries,
     "support",
@@ -88,6 +90,13 @@ def _named(grid: Grid, above: Cells, heading: list[str], body: Cells, options: R
         if len(kept) < 2 or holds_number(heading[names]):
             continue
         if not rows or not _face_each_other([row[names] for row in rows], across):
+            if rows and _BOTH_SIDES.fullmatch(fold(heading[names])):
+                raise AttackmapError(
+                    f"the matrix calls its classes {listed((row[names] for row in rows), most=3)} in its "
+                    "rows, "
+                    f"but {listed(across, most=3)} in its columns.",
+                    fix="Use the same names on both sides.",
+                )
             continue
         telling = [index for index in range(names) if fold(heading[index])]
         groups = by_model(rows, heading, telling)

@@ -381,3 +381,18 @@ def test_a_count_that_is_no_number_is_refused(run):
     text = "model_id,actual_id,predicted_id,count_val\n2,0,0,9\n2,0,1,1\n2,1,0,2\n2,1,1,many\n"
     with pytest.raises(AttackmapError, match="many"):
         run(text)
+
+
+def test_a_matrix_with_other_names_across_than_down_is_never_passed_over(run):
+    table = "| Actual \\ Predicted | Normal | Attack |\n|---|---|---|\n| {} | 9 | 1 |\n| {} | 2 | 8 |\n\n"
+    differing = table.format("Normal Traffic", "Attack Traffic")
+    with pytest.raises(AttackmapError, match="Normal Traffic and Attack Traffic in its rows"):
+        run(differing)
+    result = run(table.format("Normal", "Attack") + "And the other model:\n\n" + differing)
+    assert any("Another table was not read" in note for note in result.notes)
+
+
+def test_prose_is_refused_without_naming_columns(run):
+    with pytest.raises(AttackmapError) as refusal:
+        run("We trained a forest on the flows, and it did well\nIt found most attacks, but not all\n")
+    assert "column" not in refusal.value.cause
