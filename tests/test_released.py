@@ -1,4 +1,4 @@
-"""Files as the first release took and wrote them. Their rows are synthetic, and none may ever be edited."""
+"""Files as each release took and wrote them. Their rows are synthetic, and none may ever be edited."""
 
 import gzip
 import json
@@ -12,8 +12,11 @@ from attackmap.core import registry
 
 RELEASED = Path(__file__).with_name("released")
 MAPPING = RELEASED / "mapping.yaml"
-with gzip.open(RELEASED / "documents.jsonl.gz", "rt", encoding="utf-8") as lines:
-    DOCUMENTS = [json.loads(line) for line in lines]
+DOCUMENTS = [
+    json.loads(line)
+    for file in sorted(RELEASED.rglob("documents.jsonl.gz"))
+    for line in gzip.decompress(file.read_bytes()).splitlines()
+]
 DOCUMENTS += [json.loads(file.read_text("utf-8")) for file in sorted(RELEASED.glob("*.json"))]
 
 
@@ -65,3 +68,17 @@ def test_a_site_config(tmp_path):
         (tmp_path / folder / "index.html").read_text("utf-8") for folder in (".", "models", "plans")
     )
     assert all(name in pages for name in ("Synthetic lab", "Four flows", "A rule", "Next"))
+
+
+def test_a_site_config_for_one_dataset(tmp_path):
+    attackmap.build(tmp_path, config=RELEASED / "0.3.0/site.yaml")
+    home = (tmp_path / "index.html").read_text("utf-8")
+    assert all(text in home for text in ("Four flows", "Made-up rows.", "CC BY 4.0", "Four made-up flows"))
+
+
+def test_a_mapping_with_a_domain_and_tags_for_rules():
+    mapping = RELEASED / "0.3.0/mapping.yaml"
+    rules = attackmap.rules(RELEASED / "0.3.0/local.rules", mapping=mapping)
+    assert (rules.attack_domain, {one.id for one in rules.techniques}) == ("ics-attack", {"T0846", "T0836"})
+    audit = attackmap.audit({"idle": 900, "setpoint": 120}, mapping=mapping)
+    assert [(one.name, one.share) for one in audit.tactics if one.share] == [("Impair Process Control", 1)]

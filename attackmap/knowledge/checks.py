@@ -31,8 +31,8 @@ def mapping_faults(mapping: Mapping, knowledge: Knowledge) -> Iterator[Fault]:
     yield from label_faults(mapping.labels, ("labels",), knowledge.both)
     for key, tags in mapping.rule_tags.items():
         # A rule, unlike a label, may serve all the tactics of its technique.
-        doubtful = (tag for tag in tags if split_pair(tag)[0] or not knowledge.release.resolve(tag))
-        yield from filter(None, (_pair_fault(tag, ("rules", key), knowledge.reader) for tag in doubtful))
+        doubtful = (tag for tag in tags if split_pair(tag)[0] or not knowledge.both.release.resolve(tag))
+        yield from filter(None, (_pair_fault(tag, ("rules", key), knowledge.both.reader) for tag in doubtful))
 
 
 def unknown_dataset(id: str, place: Place, knowledge: Knowledge) -> Fault:
