@@ -36,7 +36,7 @@ has_addresses: true
 has_captures: false
 labels:
   ok: {kind: benign, evidence: name_only}
-  bare: benign  # error
+  bare: benign  # warning
   no-link: {behaviour: worm, evidence: third_party, source: A paper}  # error
   scan: T1046  # error
   odd: unmapped  # error
