@@ -38,9 +38,9 @@ labels:
   ok: {kind: benign, evidence: name_only}
   bare: benign  # warning
   no-link: {behaviour: worm, evidence: third_party, source: A paper}  # error
-  scan: T1046  # error
-  odd: unmapped  # error
-  typo: wrm  # error
+  scan: {reading: [T1046], evidence: name_only}  # error
+  odd: {kind: unmapped, evidence: name_only}  # error
+  typo: {behaviour: wrm, evidence: name_only}  # error
 variants:
   - id: full
     rows: 9  # error
