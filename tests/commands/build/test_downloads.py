@@ -170,3 +170,10 @@ def test_the_bibliographies_compile_with_authors_years_and_titles(site, own_site
     for name in ("datasets/catalogue.bib", "datasets/enterprise.bib", "datasets/cic-ids2017.bib", "cite.bib"):
         (tmp_path / "all.bib").write_text(site.text(name), "utf-8")
         assert "Warning" not in tex("bibtex", "paper"), name
+
+
+def test_labels_that_pdflatex_has_no_letters_for_compile_as_their_codes(tex, tmp_path):
+    attackmap.audit({"benign": 9, "扫 50%_x": 4}).save(tmp_path / "labels.tex", part="labels")
+    assert "(U+626B)" in (tmp_path / "labels.tex").read_text("utf-8")
+    write_paper(tmp_path, "\\input{labels}")
+    tex("pdflatex", "-halt-on-error", "-draftmode", "paper")
