@@ -114,7 +114,7 @@ def _without_evidence(labels: Labels, place: Place, fallback: str | None) -> Ite
     for name, entry in full_entries(labels).items():
         if not entry.evidence:
             fix = f"Add evidence: {listed(get_args(Evidence), 'or')}."
-            yield Fault((*place, name), f"'{name}' has no evidence.", fix, warning=True)
+            yield Fault((*place, name), f"'{name}' has no evidence.", fix)
         elif entry.evidence != "name_only" and not _LINK.search(entry.source or fallback or ""):
             fix = "Add a source: a URL, with the section, file or cell. Or grade it name_only."
             yield Fault((*place, name), f"'{name}' has evidence that a reader cannot follow.", fix)

@@ -36,11 +36,11 @@ has_addresses: true
 has_captures: false
 labels:
   ok: {kind: benign, evidence: name_only}
-  bare: benign  # warning
+  bare: benign  # error
   no-link: {behaviour: worm, evidence: third_party, source: A paper}  # error
-  scan: {reading: [T1046], evidence: name_only}  # error
-  odd: {kind: unmapped, evidence: name_only}  # error
-  typo: {behaviour: wrm, evidence: name_only}  # error
+  scan: T1046  # error
+  odd: unmapped  # error
+  typo: wrm  # error
 variants:
   - id: full
     rows: 9  # error
