@@ -12,7 +12,8 @@ from attackmap.core.errors import AttackmapError, did_you_mean
 from attackmap.core.numbers import parse_number
 from attackmap.core.phrases import listed
 from attackmap.io.counts import count_column, read_counts
-from attackmap.io.label_column import LabelColumn, LabelFinder, no_label_column
+from attackmap.io.label_column import LabelColumn
+from attackmap.io.label_finder import LabelFinder, no_label_column
 from attackmap.io.leakage import label_copies, model_outputs
 from attackmap.io.options import ReadOptions
 from attackmap.io.part import Part, is_unnamed

@@ -22,7 +22,8 @@ from attackmap.core.phrases import listed
 from attackmap.io import limits
 from attackmap.io.cells import stripped, to_numbers, to_text
 from attackmap.io.clock import flow_ends
-from attackmap.io.label_column import LabelCodes, Survey
+from attackmap.io.label_column import LabelCodes
+from attackmap.io.label_finder import Survey
 from attackmap.io.part import Part
 from attackmap.io.roles import TIMES
 from attackmap.io.spill import SpillList

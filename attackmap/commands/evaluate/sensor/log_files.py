@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import polars as pl
 
 from attackmap.commands.evaluate.sensor import records, text_lines
-from attackmap.commands.evaluate.sensor.records import Record
+from attackmap.commands.evaluate.sensor.records import AlertRecord
 from attackmap.core import progress
 from attackmap.io.formats import zeek
 from attackmap.io.formats.lines import count_byte, line_chunks, newline_of
@@ -35,7 +35,7 @@ class Block(NamedTuple):
 
     fields: pl.DataFrame
     lines: int
-    record: Callable[[int], Record] | None = None
+    record: Callable[[int], AlertRecord] | None = None
     empty: int = 0
 
 
@@ -67,7 +67,7 @@ def _parse(data: bytes, header: list[str]) -> Block:
     format = records.format_of(records.decode(data[: max(data.find(b"\n"), 0) or None]))
     if format and (fields := records.read_plain(data, format, count)) is not None:
         own, split = format, cache(lambda: data.split(b"\n"))
-        return Block(fields, count, lambda line: Record(own, records.decode(split()[line])))
+        return Block(fields, count, lambda line: AlertRecord(own, records.decode(split()[line])))
     # A crash may leave zero bytes before the next line.
     texts = pl.Series("text", as_text(data).split("\n")).str.strip_chars(" \t\r\0\ufeff")
     lines = texts.to_frame().with_row_index("line").filter(pl.col("text") != "")
@@ -78,7 +78,7 @@ def _parse(data: bytes, header: list[str]) -> Block:
 def _line_by_line(lines: pl.DataFrame, count: int) -> Block:
     is_json = lines["text"].str.contains(_JSON)
     rows: list[dict[str, Any]] = []
-    found: list[Record] = []
+    found: list[AlertRecord] = []
     wrapped = []
     for line, text in lines.filter(is_json).iter_rows():
         if (value := records.decode(text[text.index("{") :].removesuffix(","))) is None:

@@ -22,7 +22,7 @@ _BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
 _ZEEK_UNSET = ["-", "(empty)"]
 
 
-class Record(NamedTuple):
+class AlertRecord(NamedTuple):
     format: AlertFormat
     keys: Mapping[str, Any]
 
@@ -61,10 +61,10 @@ def decode(text: str | bytes) -> Any:
 
 
 def format_of(keys: Any) -> AlertFormat | None:
-    return next((one for one in alert_formats().formats if Record(one, keys).first(one.marks)), None)
+    return next((one for one in alert_formats().formats if AlertRecord(one, keys).first(one.marks)), None)
 
 
-def alerts_inside(value: Any, time: str = "", depth: int = 0) -> Iterator[Record | str]:
+def alerts_inside(value: Any, time: str = "", depth: int = 0) -> Iterator[AlertRecord | str]:
     """The records of known formats in a JSON value, and the lines of fast logs, with their wrapper's time.
 
     A collector may keep one alert under several keys, so only the first that holds one counts.
@@ -79,7 +79,7 @@ def alerts_inside(value: Any, time: str = "", depth: int = 0) -> Iterator[Record
         for item in value:
             yield from alerts_inside(item, time, depth + 1)
     elif isinstance(value, dict) and (format := format_of(value)):
-        yield Record(format, value)
+        yield AlertRecord(format, value)
     elif isinstance(value, dict):
         time = str(next(filter(None, map(value.get, alert_formats().wrapper_times)), time))
         for inner in value.values():
