@@ -168,7 +168,8 @@ def _number(number: Number) -> str:
 
 def moment(iso: str) -> str:
     """To the second, without the zone, which a report names once."""
-    return iso[:19].replace("T", " ")
+    # Times of day, and those from an unknown start, are stored on this date, and no real time is.
+    return iso[:19].removeprefix("1970-01-01T").replace("T", " ")
 
 
 # How the catalogue writes one: "Liu et al. 2022 (https://doi.org/...)". Semicolons part several.

@@ -97,8 +97,9 @@ def test_the_report_stays_small_with_many_episodes(run):
 
 
 def test_times_without_a_date_give_no_rate_a_day(run):
-    timing = run(frame(EXAMPLE).with_columns(pl.col("time").dt.to_string("%T"))).timing
-    assert (timing.false_alerts_per_day, timing.early_detection_rate) == (None, None)
+    result = run(frame(EXAMPLE).with_columns(pl.col("time").dt.to_string("%T")))
+    assert (result.timing.false_alerts_per_day, result.timing.early_detection_rate) == (None, None)
+    assert result.to_frame("episodes")["Start"].to_list() == ["00:00:00", "01:00:00", "02:00:00", "03:00:00"]
 
 
 def test_times_without_a_zone_beside_times_with_one_need_theirs(run):

@@ -40,7 +40,7 @@ def view(profile: Profile) -> Report:
     ]
     ends = [moment(time) for time in (profile.start, profile.end) if time]
     dated = profile.clock is None or profile.clock.scale != "day"
-    span = " to ".join(time if dated else time.partition(" ")[2] for time in ends) or None
+    span = " to ".join(time if dated else time.rpartition(" ")[2] for time in ends) or None
     return Report(
         title=f"Profile of {profile.name}",
         subtitle=f"{span} UTC" if profile.clock and profile.clock.zoned else span,

@@ -93,7 +93,7 @@ def episodes(profile: Profile) -> list[Block]:
                     one.rows,
                     one.campaign,
                 ]
-                for one in sorted(largest, key=lambda episode: moment(episode.start))
+                for one in sorted(largest, key=lambda episode: episode.start[:19])
             ],
             _caption(len(largest), found.episodes, "episode"),
         ),
