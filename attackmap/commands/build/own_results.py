@@ -37,6 +37,8 @@ class OwnResults:
             options.same_release,
             options.knowledge,
         )
+        # By name, the command line of each profile that was made here. A saved one does not keep its options.
+        self.profile_commands: dict[str, list[str]] = {}
 
     def documents(self) -> list[Document]:
         """Audits, evaluations, profiles and plans, each kind in the config's order."""
@@ -78,6 +80,8 @@ class OwnResults:
             document = saved.load(paths[0])
         else:
             document = function(*paths, **options, **self.under)
+            if isinstance(document, Profile):
+                self.profile_commands[name or document.name] = _profile_command(paths, options)
         # A comparison or a baseline holds an evaluation for each of its models.
         parts = getattr(document, "models", [document])
         for part in parts:
@@ -138,6 +142,17 @@ def profile_of(audit: Audit, profiles: Iterable[Profile]) -> Profile | None:
     """The one of the same rows, by its name or its files."""
     same = (one for one in profiles if one.name == audit.name or one.inputs == audit.inputs)
     return next((one for one in same if one.rows == audit.rows), None)
+
+
+def _profile_command(paths: Sequence[Path], options: Mapping[str, Any]) -> list[str]:
+    """With the names of files alone, since a site shows no folders."""
+    words = ["attackmap", "profile", *(path.name for path in paths)]
+    for name, value in options.items():
+        if name == "day_first":
+            words.append("--day-first" if value else "--month-first")
+        else:
+            words += [f"--{name.replace('_', '-')}", value.name if isinstance(value, Path) else str(value)]
+    return words
 
 
 def _renamed(document: Named, name: str, among_several: bool) -> Named:

@@ -37,19 +37,20 @@ def portrait(
     audit: Audit,
     about: Description,
     profile: Profile | None,
+    command: list[str],
     public: Callable[[Domain], Relevance],
     options: KnowledgeOptions,
 ) -> Portrait:
-    """`public` holds the catalogue of a domain against intrusions."""
+    """`command` made the profile, where known. `public` holds a domain's catalogue against intrusions."""
     compared = _beside(audit, public("ics" if audit.attack_domain == ICS else "enterprise"), options)
     more = [
-        Section("split", "Recommended split", _split(audit, profile)),
+        Section("split", "Recommended split", _split(audit, profile, command)),
         Section("public", "Beside public datasets", compared),
     ]
     return Portrait(about, card_report(audit, about, more))
 
 
-def _split(audit: Audit, profile: Profile | None) -> list[Block]:
+def _split(audit: Audit, profile: Profile | None, command: list[str]) -> list[Block]:
     if profile is None or profile.split is None:
         if audit.hygiene is None:
             return []
@@ -64,17 +65,17 @@ def _split(audit: Audit, profile: Profile | None) -> list[Block]:
     said = (
         f"Train on the {counted(split.train_rows, profile.row_unit)} before {moment(split.cut)}{zone}, and "
         f"test on the other {split.test_rows:,}. {split.summary} A random split would put parts of one "
-        "attack on both sides. This writes the two files:"
+        "attack on both sides."
     )
     rows: list[list[Cell]] = [
         [Link(tactics[side.id], "tactic", side.id), Number(side.train, "count"), Number(side.test, "count")]
         for side in split.tactics
     ]
     heads = [rows_column(profile.row_unit, title) for title in ("Training {}", "Test {}")]
-    command = Code(
-        shlex.join(["attackmap", "profile", *profile.inputs, "--train", "train.csv", "--test", "test.csv"])
-    )
-    return [Text(said), command, *([Table("split", ["Tactic", *heads], rows)] if rows else [])]
+    blocks: list[Block] = [Text(said + " This writes the two files:" * bool(command))]
+    if command:
+        blocks.append(Code(shlex.join([*command, "--train", "train.csv", "--test", "test.csv"])))
+    return [*blocks, Table("split", ["Tactic", *heads], rows)] if rows else blocks
 
 
 def _beside(audit: Audit, public: Relevance, options: KnowledgeOptions) -> list[Block]:

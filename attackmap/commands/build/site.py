@@ -60,7 +60,8 @@ def build_site(
 
 def gather(config: str | Path | None, options: KnowledgeOptions, repository: str | None = None) -> Site:
     settings = read_yaml(config, SiteConfig) if config else SiteConfig()
-    own = OwnResults(settings, Path(config or ".").parent, options).documents()
+    own_results = OwnResults(settings, Path(config or ".").parent, options)
+    own = own_results.documents()
     if not own and not settings.catalogue:
         raise AttackmapError(
             "without the catalogue, this site has nothing to show.", file=str(config), fix="List `datasets`."
@@ -83,7 +84,9 @@ def gather(config: str | Path | None, options: KnowledgeOptions, repository: str
     for (id, entry), given in zip(datasets.items(), settings.datasets, strict=False):
         audit = entry.document
         about = _description(audit, given, settings)
-        portraits[id] = portrait(audit, about, profile_of(audit, profiles), public.relevance, options)
+        profile = profile_of(audit, profiles)
+        command = own_results.profile_commands.get(profile.name, []) if profile else []
+        portraits[id] = portrait(audit, about, profile, command, public.relevance, options)
     site = Site(
         config=settings,
         repository=repository,

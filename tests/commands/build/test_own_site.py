@@ -45,3 +45,19 @@ def test_the_recommended_split_is_what_its_command_writes(own_site, lab, cli, tm
     (tmp_path / "labelled.csv").write_bytes((lab / "secret-place/labelled.csv").read_bytes())
     assert cli(*re.search(r"attackmap (profile .*? test\.csv)", home)[1].split()).code == 0
     assert tuple(f"{pl.read_csv(name).height:,}" for name in ("train.csv", "test.csv")) == sizes
+
+
+def test_the_splits_command_has_the_options_that_its_files_need(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = (
+        f"0{n // 10 + 1}/03/2026 14:0{n % 10},{n},{'T1046' if n % 10 < 2 else 'benign'}" for n in range(40)
+    )
+    (tmp_path / "own.csv").write_text("\n".join(["seen,bytes,what", *rows, ""]))
+    (tmp_path / "layout.yaml").write_text("layout: {label_columns: [what], roles: {time: seen}}")
+    entry = {"files": "own.csv", "mapping": "layout.yaml", "day_first": True}
+    (tmp_path / "site.yaml").write_text(yaml.safe_dump({"catalogue": False, "datasets": [entry]}))
+    assert cli("build", "--config", tmp_path / "site.yaml", "--out", "site").code == 0
+    home = html.unescape((tmp_path / "site/index.html").read_text("utf-8"))
+    assert str(tmp_path) not in home
+    assert cli(*re.search(r"attackmap (profile [^<]*)", home)[1].split()).code == 0
+    assert pl.read_csv("train.csv").height == int(re.search(r"Train on the (\d+) rows", home)[1])
